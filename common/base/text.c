@@ -1,0 +1,44 @@
+#include "common/base/text.h"
+
+#include <string.h>
+#include <utf8proc.h>
+
+static bool is_plain(int32_t character)
+{
+    bool overrides_direction = (character >= 0x202A && character <= 0x202E) ||
+                               (character >= 0x2066 && character <= 0x2069);
+    utf8proc_category_t category = utf8proc_category(character);
+    return !overrides_direction && category != UTF8PROC_CATEGORY_CC &&
+           category != UTF8PROC_CATEGORY_ZL && category != UTF8PROC_CATEGORY_ZP;
+}
+
+/* The size of the plain character that `text` starts with, or 0 if it starts with anything else. */
+static size_t plain_size(const char *text, size_t length)
+{
+    int32_t character;
+    utf8proc_ssize_t size =
+        utf8proc_iterate((const uint8_t *)text, (utf8proc_ssize_t)length, &character);
+    return size > 0 && is_plain(character) ? (size_t)size : 0;
+}
+
+bool text_is_plain(const char *text, size_t length)
+{
+    for (size_t at = 0, size; at < length; at += size)
+        if ((size = plain_size(text + at, length - at)) == 0)
+            return false;
+    return true;
+}
+
+void text_copy_plain(char *out, size_t capacity, const char *text)
+{
+    size_t length = strlen(text), used = 0;
+    for (size_t at = 0; at < length;) {
+        size_t size = plain_size(text + at, length - at);
+        if (used + size >= capacity)
+            break;
+        memmove(out + used, text + at, size);
+        used += size;
+        at += size > 0 ? size : 1;
+    }
+    out[used] = '\0';
+}

@@ -1,0 +1,12 @@
+/* From a level file's bytes, in whatever form people save it, to a Level. */
+#pragma once
+
+#include <stddef.h>
+
+#include "common/base/diagnostics.h"
+#include "common/level/level.h"
+
+/* `name` is for a level whose header gives none. The bytes may come from a stranger. On failure
+ * `report` holds the error and `level` is not usable. */
+bool level_parse(Level *level, const char *name, const uint8_t *bytes, size_t size,
+                 Diagnostics *report);

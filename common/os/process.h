@@ -1,0 +1,11 @@
+/* What every program does first, and how it ends. */
+#pragma once
+
+enum {
+    EXIT_OK = 0,
+    EXIT_NEGATIVE = 1, /* a negative result, or bad input */
+    EXIT_WRONG_CALL = 2,
+};
+
+/* Reopens any closed standard descriptor, on which libuv would abort, and ignores SIGPIPE. */
+void process_prepare(void);

@@ -1,0 +1,30 @@
+/* Routes: both players' keys for every tick of a level, and their text form. */
+#pragma once
+
+#include <stddef.h>
+
+#include "common/base/diagnostics.h"
+#include "common/level/level.h"
+#include "common/sim/keys.h"
+
+enum {
+    ROUTE_MAX_BYTES = 4 * 1024 * 1024,
+    ROUTE_MAX_TICKS = 60 * 60 * 60 * 4,
+};
+
+/* All zeros is the empty route. */
+typedef struct {
+    Keys (*keys)[SPIRIT_COUNT]; /* by tick */
+    uint32_t ticks, capacity;
+} Route;
+
+void route_free(Route *route);
+
+/* Adds `ticks` ticks of these keys. False, adding none, past ROUTE_MAX_TICKS or without memory. */
+bool route_append(Route *route, const Keys keys[SPIRIT_COUNT], uint32_t ticks);
+
+/* Fills a route that the caller frees. On failure it is empty and `report` holds the error. */
+bool route_parse(Route *route, const uint8_t *bytes, size_t size, Diagnostics *report);
+
+/* The route as text that the caller frees, or NULL without memory. */
+char *route_format(const Route *route);

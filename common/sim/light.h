@@ -1,0 +1,34 @@
+/* Who is lit. This is the rule; the picture on screen follows it and never feeds it. */
+#pragma once
+
+#include "common/sim/world.h"
+
+enum {
+    LAMP_FADE = 400 * PIXEL,
+    TORCH_FADE = 3 * CELL,
+    LIGHT_FULL = 6 * LAMP_FADE, /* a multiple of both fades, so that strengths are exact */
+    LIGHT_THRESHOLD_PERCENT = 45,
+    LIGHT_THRESHOLD = LIGHT_FULL / 100 * LIGHT_THRESHOLD_PERCENT,
+    MAX_LIGHTS = LEVEL_MAX_LAMPS + MAX_TORCHES,
+};
+
+/* At full strength out to `radius`, falling linearly to nothing over the next `fade`. */
+typedef struct {
+    Point centre;
+    int32_t radius, fade;
+} Light;
+
+Light lamp_light(const Lamp *lamp);
+Light torch_light(const Torch *torch);
+
+/* Lists the lamps in order, then the burning torches, and returns how many there are. */
+int world_lights(const Level *level, const World *world, Light lights[MAX_LIGHTS]);
+
+/* Whether no wall or closed gate crosses the line. Both ends lie within the grid. */
+bool line_of_sight(const Level *level, const World *world, Point from, Point to);
+
+/* Sum of every light that reaches `at`, where LIGHT_FULL is one light at full strength. */
+int32_t light_at(const Level *level, const World *world, Point at);
+
+/* Whether light_at reaches LIGHT_THRESHOLD; faster than working out the sum. */
+bool is_lit(const Level *level, const World *world, Point at);

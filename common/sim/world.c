@@ -1,0 +1,156 @@
+#include "common/sim/world.h"
+
+#include "common/base/util.h"
+#include "common/sim/collision.h"
+#include "common/sim/light.h"
+#include "common/sim/lurkers.h"
+#include "common/sim/plates.h"
+#include "common/sim/spirits.h"
+#include "common/sim/torches.h"
+
+enum {
+    SHIELD_DRAIN = 50,  /* a tick: empty in 0.28 s */
+    SHIELD_REFILL = 56, /* a tick: full in 0.25 s */
+    DOOR_WIDTH = 24 * PIXEL,
+    DOOR_ABOVE = 26 * PIXEL, /* from the top of its cell */
+    DOOR_BELOW = 30 * PIXEL,
+    LAMP_LANDING_SPEED = 150 * PIXEL_PER_SECOND, /* a slower touch-down is not an event */
+};
+
+static bool spirit_is_lit(const Level *level, const World *world, SpiritId id)
+{
+    return is_lit(level, world, box_centre(spirit_box(&world->spirits[id])));
+}
+
+void world_start(const Level *level, World *world)
+{
+    *world = (World){.carried_torch = NO_TORCH};
+    for (int i = 0; i < level->lamp_count; i++)
+        world->lamps[i].at = standing_in(level->lamps[i].cell, LAMP_SIZE, LAMP_SIZE);
+    for (int i = 0; i < level->lurker_count; i++) {
+        world->lurkers[i].at = standing_in(level->lurkers[i], LURKER_WIDTH, LURKER_HEIGHT);
+        world->lurkers[i].heading = 1;
+    }
+    for (SpiritId id = 0; id < SPIRIT_COUNT; id++) {
+        Spirit *spirit = &world->spirits[id];
+        spirit->at = standing_in(level->starts[id], SPIRIT_WIDTH, SPIRIT_HEIGHT);
+        spirit->shield = SHIELD_FULL;
+        spirit->grounded = solids_allow(level, world, spirit_box(spirit), AXIS_Y, 1) == 0;
+        spirit->coyote_ticks = spirit->grounded ? COYOTE_TICKS : 0;
+        spirit->lit = spirit_is_lit(level, world, id);
+    }
+    lurkers_feel_light(level, world);
+}
+
+/* One tick's working notes. Light is the costly step, and is skipped where nothing has changed. */
+typedef struct {
+    Events events;
+    bool light_changed;
+    bool lurker_fell;
+    bool moved[SPIRIT_COUNT];
+} Tick;
+
+static void drop_lamps(const Level *level, World *world, Tick *tick)
+{
+    for (int i = 0; i < level->lamp_count; i++) {
+        if (!level->lamps[i].pushable)
+            continue;
+        Lamp *lamp = &world->lamps[i];
+        int32_t distance = fall_distance(&lamp->speed_y);
+        int32_t moved = lamp_can_move(level, world, lamp, AXIS_Y, distance);
+        lamp->at.y += moved;
+        tick->light_changed |= moved != 0;
+        if (moved == distance)
+            continue;
+        if (lamp->speed_y >= LAMP_LANDING_SPEED)
+            tick->events |= event_bit(EVENT_LAMP_LAND);
+        lamp->speed_y = 0;
+    }
+}
+
+static void move_spirits(const Level *level, World *world, const Keys keys[], Tick *tick)
+{
+    Keys pressed[SPIRIT_COUNT];
+    for (SpiritId id = 0; id < SPIRIT_COUNT; id++) {
+        Spirit *spirit = &world->spirits[id];
+        Point before = spirit->at;
+        tick->events |= spirit_move(level, world, id, keys[id]);
+        tick->moved[id] = spirit->at.x != before.x || spirit->at.y != before.y;
+        tick->light_changed |= spirit->pushing;
+        pressed[id] = keys[id] & (Keys)~spirit->keys;
+        spirit->keys = keys[id] & KEYS_ALL;
+    }
+    if (level->has_stands) {
+        Events events = torches_step(level, world, pressed);
+        tick->events |= events;
+        tick->light_changed |= events != 0 || world->carried_torch != NO_TORCH;
+    }
+}
+
+static void switch_gates(const Level *level, World *world, Tick *tick)
+{
+    uint64_t was_open = world->open_gates;
+    tick->events |= plates_step(level, world);
+    tick->light_changed |= world->open_gates != was_open;
+}
+
+static void feel_light(const Level *level, World *world, Tick *tick)
+{
+    for (SpiritId id = 0; id < SPIRIT_COUNT; id++) {
+        Spirit *spirit = &world->spirits[id];
+        if (tick->light_changed || tick->moved[id])
+            spirit->lit = spirit_is_lit(level, world, id);
+        int change = spirit_is_safe(world, id) ? SHIELD_REFILL : -SHIELD_DRAIN;
+        spirit->shield = (int16_t)clamp_i32(spirit->shield + change, 0, SHIELD_FULL);
+    }
+    /* A lurker never walks into light, but it can fall into it. */
+    if (tick->light_changed || tick->lurker_fell)
+        tick->events |= lurkers_feel_light(level, world);
+}
+
+static void dissolve(const Level *level, World *world, Tick *tick)
+{
+    for (SpiritId id = 0; id < SPIRIT_COUNT && world->outcome == OUTCOME_PLAYING; id++) {
+        bool drained = world->spirits[id].shield == 0;
+        if (!drained && !lurkers_catch(level, world, id))
+            continue;
+        world->outcome = drained ? OUTCOME_DISSOLVED : OUTCOME_CAUGHT;
+        world->victim = (uint8_t)id;
+        tick->events |= spirit_event_bit(EVENT_DISSOLVE, id);
+    }
+}
+
+static void enter_doors(const Level *level, World *world, Tick *tick)
+{
+    for (SpiritId id = 0; id < SPIRIT_COUNT; id++) {
+        Spirit *spirit = &world->spirits[id];
+        Cell door = level->doors[id];
+        Point corner = {door.x * CELL + (CELL - DOOR_WIDTH) / 2, door.y * CELL - DOOR_ABOVE};
+        Box zone = box_at(corner, DOOR_WIDTH, DOOR_ABOVE + DOOR_BELOW);
+        bool inside = boxes_overlap(spirit_box(spirit), zone);
+        if (inside && !spirit->in_door)
+            tick->events |= spirit_event_bit(EVENT_ENTER_DOOR, id);
+        spirit->in_door = inside;
+    }
+    if (world->spirits[LUMEN].in_door && world->spirits[UMBRA].in_door) {
+        world->outcome = OUTCOME_WON;
+        tick->events |= event_bit(EVENT_WIN);
+    }
+}
+
+Events world_step(const Level *level, World *world, const Keys keys[SPIRIT_COUNT])
+{
+    if (world->outcome != OUTCOME_PLAYING)
+        return 0;
+    Tick tick = {0};
+    drop_lamps(level, world, &tick);
+    move_spirits(level, world, keys, &tick);
+    tick.lurker_fell = lurkers_move(level, world);
+    switch_gates(level, world, &tick);
+    feel_light(level, world, &tick);
+    dissolve(level, world, &tick);
+    if (world->outcome == OUTCOME_PLAYING)
+        enter_doors(level, world, &tick);
+    world->tick++;
+    return tick.events;
+}

@@ -1,0 +1,1 @@
+darkroom_library(test_support SOURCES grid.c USES darkroom::level PkgConfig::cmocka)

@@ -1,0 +1,69 @@
+# shellcheck shell=bash
+# The Debian and Ubuntu packages that each job needs, and `need`, which installs the missing ones.
+# In `a|b`, the first that the system offers is taken.
+
+declare -A package_sets=(
+    [core]="gcc libc6-dev make cmake pkg-config|pkgconf libuv1-dev libenet-dev
+            libmsgpack-c-dev|libmsgpack-dev libsodium-dev libutf8proc-dev"
+    [game]="libsdl2-dev libsdl2-ttf-dev libsdl2-image-dev libminiupnpc-dev fonts-wqy-microhei"
+    [unit_tests]="libcmocka-dev"
+    [window_tests]="xvfb xauth xdotool"
+    [network_tests]="iproute2 nftables"
+    [linters]="clang-format clang-tidy shellcheck"
+    [fuzzers]="clang libclang-rt-dev"
+)
+
+is_installed() {
+    [ "$(dpkg-query -W -f='${db:Status-Status}' "$1" 2>/dev/null)" = installed ]
+}
+
+is_offered() {
+    LC_ALL=C apt-cache policy "$1" 2>/dev/null | grep 'Candidate: [^(]' >/dev/null
+}
+
+# first_where TEST a|b: prints the first alternative that passes.
+first_where() {
+    local package
+    for package in ${2//|/ }; do
+        if "$1" "$package"; then
+            echo "$package"
+            return
+        fi
+    done
+    return 1
+}
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then
+        "$@"
+    elif command -v sudo >/dev/null; then
+        sudo "$@"
+    else
+        su root -c "$(printf '%q ' "$@")"
+    fi
+}
+
+# need SET...
+need() {
+    local set choice missing=() chosen=()
+    # Elsewhere the packages have other names, and CMake says which library is missing.
+    command -v apt-get >/dev/null || return 0
+    for set in "$@"; do
+        for choice in ${package_sets[$set]}; do
+            first_where is_installed "$choice" >/dev/null || missing+=("$choice")
+        done
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+
+    echo "Installing missing packages: ${missing[*]//|/ or }" >&2
+    as_root apt-get update -qq >&2 || true
+    for choice in "${missing[@]}"; do
+        chosen+=("$(first_where is_offered "$choice" || echo "${choice##*|}")")
+    done
+    as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${chosen[@]}" >&2 || {
+        echo "Could not install them. Ask an administrator to run:" >&2
+        echo "    apt-get install ${chosen[*]}" >&2
+        exit 1
+    }
+}
