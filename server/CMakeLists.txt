@@ -1,0 +1,1 @@
+darkroom_library(match SOURCES match.c USES darkroom::sim)
