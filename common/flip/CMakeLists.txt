@@ -1,0 +1,1 @@
+darkroom_library(flip SOURCES flip.c USES darkroom::level)
