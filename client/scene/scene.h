@@ -1,0 +1,84 @@
+/* The picture of a level. It reads worlds and their events and never changes them, draws no text,
+ * and looks the same on every renderer. Screen places are in the renderer's pixels. */
+#pragma once
+
+#include <SDL.h>
+
+#include "common/sim/world.h"
+
+typedef struct Scene Scene;
+
+/* All zeros is the default. */
+typedef struct {
+    float brightness; /* of what is unlit, from -1 to 1 */
+    bool outline;     /* along the boundary between lit and unlit */
+    bool reduced_motion;
+    bool reduced_flashing;
+} SceneOptions;
+
+/* The worlds may jump, back as well as forward, from one frame to the next. */
+typedef struct {
+    const World *previous, *current; /* may be the same */
+    float fraction;                  /* of the way from one to the other */
+    float seconds;                   /* since the last frame; 0 holds every animation still */
+} SceneFrame;
+
+/* NULL without memory. Destroy it before its renderer. */
+Scene *scene_create(SDL_Renderer *renderer);
+void scene_destroy(Scene *scene);
+
+/* Copies the level, which the next frames open on. A restart needs no call. */
+void scene_set_level(Scene *scene, const Level *level);
+void scene_set_options(Scene *scene, SceneOptions options);
+
+/* Their effects begin in the next frame. */
+void scene_add_events(Scene *scene, Events events);
+
+/* Marks a spot for a few seconds, in place of that spirit's last mark. */
+void scene_ping(Scene *scene, SpiritId from, Point at);
+
+/* Fills all of `area`: the level in the middle, rock around it. False, with SDL_GetError, if there
+ * is no level or no memory. */
+bool scene_draw(Scene *scene, const SceneFrame *frame, SDL_Rect area);
+
+/* Both go by the area last drawn. A point on screen may lie outside the level. */
+SDL_FPoint scene_to_screen(const Scene *scene, Point at);
+Point scene_to_world(const Scene *scene, SDL_FPoint at);
+
+/* For SDL_RENDER_DEVICE_RESET. Thumbnails are lost then too, and are the caller's to make again. */
+void scene_device_reset(Scene *scene);
+
+/* A still of the level's start, for the caller to destroy, or NULL. It takes a few milliseconds, so
+ * keep it. The level being played is not disturbed. */
+SDL_Texture *scene_thumbnail(Scene *scene, const Level *level, int width, int height);
+
+typedef enum {
+    SPRITE_LUMEN = LUMEN,
+    SPRITE_UMBRA = UMBRA,
+    SPRITE_LUMEN_HAPPY,
+    SPRITE_UMBRA_HAPPY,
+    SPRITE_LUMEN_HURT,
+    SPRITE_UMBRA_HURT,
+    SPRITE_LUMEN_DOOR,
+    SPRITE_UMBRA_DOOR,
+    SPRITE_LAMP,
+    SPRITE_TORCH,
+    SPRITE_CRYSTAL,
+    SPRITE_LURKER,
+    SPRITE_STONE, /* a block of wall that fills its box */
+    SPRITE_GLOW,  /* a soft white spot, to tint */
+    SPRITE_ICON,
+    SPRITE_COUNT,
+} Sprite;
+
+/* All zeros is the sprite as it is, facing right. */
+typedef struct {
+    SDL_RendererFlip flip;
+    float degrees;  /* clockwise */
+    float fade;     /* 1 is invisible */
+    SDL_Color tint; /* none while its alpha is 0 */
+} SpriteStyle;
+
+/* Draws one thing alone, sharp at any size, with or without a level. A square box keeps its shape.
+ */
+void scene_draw_sprite(Scene *scene, Sprite sprite, SDL_FRect box, SpriteStyle style);
