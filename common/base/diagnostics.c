@@ -42,8 +42,11 @@ void diagnostics_warn(Diagnostics *report, int line, int column, const char *for
 
 static void print(const Diagnostic *diagnostic, const char *file, const char *kind, FILE *out)
 {
-    fprintf(out, "%s:%d:%d: %s%s\n", file, diagnostic->line, diagnostic->column, kind,
-            diagnostic->message);
+    if (diagnostic->line == 0)
+        fprintf(out, "%s: %s%s\n", file, kind, diagnostic->message);
+    else
+        fprintf(out, "%s:%d:%d: %s%s\n", file, diagnostic->line, diagnostic->column, kind,
+                diagnostic->message);
 }
 
 void diagnostics_print_error(const Diagnostics *report, const char *file, FILE *out)

@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct {
-    int line, column;                      /* from 1; a column counts characters */
+    int line, column;                      /* from 1, in characters; 0 if unreadable */
     char message[DIAGNOSTIC_MESSAGE_SIZE]; /* what is wrong and how to mend it, as plain text */
 } Diagnostic;
 

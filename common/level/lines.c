@@ -1,0 +1,187 @@
+#include "common/level/lines.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+enum {
+    BYTE_ORDER_MARK = 0xFEFF,
+    REPLACEMENT = 0xFFFD,
+    DOS_END_OF_FILE = 0x1A,
+};
+
+typedef enum {
+    BYTES, /* UTF-8, or a legacy encoding that shares ASCII with it */
+    UTF16_LITTLE,
+    UTF16_BIG,
+} Encoding;
+
+static int32_t meant_by(int32_t character)
+{
+    if (character >= 0xFF01 && character <= 0xFF5E) /* full-width ASCII */
+        return character - 0xFF01 + '!';
+    if (character >= 0x2000 && character <= 0x200A) /* typographers' spaces */
+        return ' ';
+    if ((character >= 0x200B && character <= 0x200F) || character == BYTE_ORDER_MARK)
+        return CHARACTER_INVISIBLE;
+    switch (character) {
+    case '\f':
+    case 0x00A0:
+    case 0x202F:
+    case 0x3000: return ' ';
+    case 0x3002:
+    case 0xFF61: return '.';
+    case 0x3001: return ',';
+    case 0x2018:
+    case 0x2019: return '\'';
+    case 0x201C:
+    case 0x201D: return '"';
+    case 0x2013:
+    case 0x2014: return '-';
+    case 0x22EF: return CHARACTER_ELLIPSIS;
+    default: return character;
+    }
+}
+
+int32_t character_next(const char **text)
+{
+    if (**text == '\0')
+        return 0;
+    int32_t character;
+    utf8proc_ssize_t size =
+        utf8proc_iterate((const uint8_t *)*text, (utf8proc_ssize_t)strnlen(*text, 4), &character);
+    *text += size > 0 ? size : 1;
+    return size > 0 ? meant_by(character) : CHARACTER_INVALID;
+}
+
+bool character_is_blank(int32_t character)
+{
+    return character == ' ' || character == '\t' || character == CHARACTER_INVISIBLE;
+}
+
+char *line_trim(char *text)
+{
+    const char *first = NULL, *end = text;
+    for (const char *at = text; *at;) {
+        const char *here = at;
+        if (character_is_blank(character_next(&at)))
+            continue;
+        first = first ? first : here;
+        end = at;
+    }
+    text[end - text] = '\0';
+    return first ? text + (first - text) : text;
+}
+
+int line_column(const Line *line, const char *at)
+{
+    int column = line->column;
+    for (const char *text = line->text; text < at && character_next(&text);)
+        column++;
+    return column;
+}
+
+static int32_t unit_at(const uint8_t *bytes, Encoding encoding)
+{
+    return encoding == UTF16_BIG ? bytes[0] << 8 | bytes[1] : bytes[1] << 8 | bytes[0];
+}
+
+/* Without a byte order mark, UTF-16 gives itself away by the zero in each line break. */
+static Encoding guess_encoding(const uint8_t *bytes, size_t size)
+{
+    for (size_t at = 0; at + 1 < size; at += 2) {
+        for (Encoding encoding = UTF16_LITTLE; encoding <= UTF16_BIG; encoding++) {
+            int32_t unit = unit_at(bytes + at, encoding);
+            if (at == 0 ? unit == BYTE_ORDER_MARK || (unit >= ' ' && unit <= '~')
+                        : unit == '\n' || unit == '\r')
+                return encoding;
+        }
+    }
+    return BYTES;
+}
+
+/* Writes at most three bytes for every two, and returns how many. */
+static size_t utf16_to_utf8(const uint8_t *bytes, size_t size, Encoding encoding, char *out)
+{
+    size_t length = 0;
+    for (size_t at = 0; at + 1 < size; at += 2) {
+        int32_t character = unit_at(bytes + at, encoding);
+        int32_t next = at + 3 < size ? unit_at(bytes + at + 2, encoding) : 0;
+        if ((character & 0xFC00) == 0xD800 && (next & 0xFC00) == 0xDC00) {
+            character = 0x10000 + ((character & 0x3FF) << 10) + (next & 0x3FF);
+            at += 2;
+        } else if ((character & 0xF800) == 0xD800) {
+            character = REPLACEMENT;
+        }
+        length += (size_t)utf8proc_encode_char(character, (uint8_t *)out + length);
+    }
+    return length;
+}
+
+/* Fills `out`, which has room for twice `size` and a zero. False if the bytes are not text. */
+static bool decode(const uint8_t *bytes, size_t size, char *out)
+{
+    Encoding encoding = guess_encoding(bytes, size);
+    size_t length = size;
+    if (encoding != BYTES)
+        length = utf16_to_utf8(bytes, size, encoding, out);
+    else if (size > 0)
+        memcpy(out, bytes, size);
+    if (length > 0 && out[length - 1] == DOS_END_OF_FILE)
+        length--;
+    out[length] = '\0';
+
+    /* A stray control character is left for the parser, which can say where it is. */
+    size_t controls = 0;
+    for (size_t at = 0; at < length; at++)
+        controls += (uint8_t)out[at] < ' ' && !strchr("\t\n\f\r", out[at]);
+    return strlen(out) == length && controls <= 1 + length / 32;
+}
+
+static void add_line(Lines *lines, char *text, int number)
+{
+    Line whole = {text, number, 1};
+    char *trimmed = line_trim(text);
+    const char *at = trimmed;
+    int32_t first = character_next(&at);
+    if (first != 0 && first != ';')
+        lines->items[lines->count++] = (Line){trimmed, number, line_column(&whole, trimmed)};
+}
+
+static void split(Lines *lines)
+{
+    char *text = lines->text;
+    if (strncmp(text, "\xEF\xBB\xBF", 3) == 0)
+        text += 3;
+    for (int number = 1; *text; number++) {
+        char *end = text + strcspn(text, "\r\n");
+        char *next = end + (end[0] == '\r' && end[1] == '\n' ? 2 : end[0] != '\0');
+        *end = '\0';
+        add_line(lines, text, number);
+        text = next;
+    }
+}
+
+bool lines_read(Lines *lines, const uint8_t *bytes, size_t size, Diagnostics *report)
+{
+    /* A line that is kept takes at least a character and a line break. */
+    *lines = (Lines){.items = malloc((size / 2 + 1) * sizeof(Line)), .text = malloc(2 * size + 1)};
+    const char *problem = NULL;
+    if (!lines->items || !lines->text)
+        problem = "there is not enough memory to read this file; close other programs";
+    else if (!decode(bytes, size, lines->text))
+        problem = "this is a binary file; save it as plain text in UTF-8";
+    if (problem) {
+        lines_free(lines);
+        return diagnostics_fail(report, 1, 1, "%s", problem);
+    }
+    split(lines);
+    return true;
+}
+
+void lines_free(Lines *lines)
+{
+    free(lines->items);
+    free(lines->text);
+    *lines = (Lines){0};
+}

@@ -1,0 +1,43 @@
+/* From a text file's bytes, however an editor saved them, to the lines that say something. Levels,
+ * corridors and routes all start here. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "common/base/diagnostics.h"
+
+typedef struct {
+    char *text;         /* trimmed, never empty; UTF-8, unless the file has a legacy encoding */
+    int number, column; /* of its first character, from 1 */
+} Line;
+
+typedef struct {
+    Line *items; /* without the blank lines and the `;` comments */
+    int count;
+    char *text; /* what they point into */
+} Lines;
+
+/* Reads UTF-8 or UTF-16 with any line ends, and refuses what is not text. The caller limits `size`,
+ * and frees the lines after a success. */
+bool lines_read(Lines *lines, const uint8_t *bytes, size_t size, Diagnostics *report);
+void lines_free(Lines *lines);
+
+enum {
+    CHARACTER_INVALID = -1, /* a byte that is not UTF-8 */
+    CHARACTER_ELLIPSIS = 0x2026,
+    CHARACTER_INVISIBLE = 0x200B, /* any that takes up no room */
+};
+
+/* Steps over one character and returns the one that its writer meant: ASCII in place of full-width
+ * forms, curly quotes and unusual spaces. Returns 0, and stays, at the end of the text. */
+int32_t character_next(const char **text);
+
+/* Whether it is a space, a tab or invisible. */
+bool character_is_blank(int32_t character);
+
+/* Cuts the blanks off the end of `text`, and returns its first character that is not one. */
+char *line_trim(char *text);
+
+/* The column of `at`, which points into the line's text. */
+int line_column(const Line *line, const char *at);

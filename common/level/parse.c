@@ -1,0 +1,133 @@
+#include "common/level/parse.h"
+
+#include <string.h>
+
+#include "common/base/text.h"
+#include "common/level/build.h"
+#include "common/level/catalog.h"
+
+/* How a key such as `name.zh-hans` may end, the preferred spelling first. */
+static const char *const key_endings[LANGUAGE_COUNT][3] = {
+    [LANGUAGE_EN] = {"", ".en"},
+    [LANGUAGE_ZH_HANS] = {".zh-hans", ".zh-cn", ".zh"},
+    [LANGUAGE_ZH_HANT] = {".zh-hant", ".zh-tw", ".zh-hk"},
+};
+
+static const Language nearest_languages[LANGUAGE_COUNT][LANGUAGE_COUNT] = {
+    [LANGUAGE_EN] = {LANGUAGE_EN, LANGUAGE_ZH_HANS, LANGUAGE_ZH_HANT},
+    [LANGUAGE_ZH_HANS] = {LANGUAGE_ZH_HANS, LANGUAGE_ZH_HANT, LANGUAGE_EN},
+    [LANGUAGE_ZH_HANT] = {LANGUAGE_ZH_HANT, LANGUAGE_ZH_HANS, LANGUAGE_EN},
+};
+
+/* The text that the header gives for `stem` in exactly this language, or NULL. */
+static const char *take_text(Sheet *sheet, const char *stem, Language language, size_t capacity,
+                             Diagnostics *report)
+{
+    for (size_t i = 0; i < COUNT_OF(key_endings[0]) && key_endings[language][i]; i++) {
+        char key[SHEET_KEY_SIZE];
+        snprintf(key, sizeof key, "%s%s", stem, key_endings[language][i]);
+        const Line *value = sheet_take(sheet, key);
+        if (!value || value->text[0] == '\0')
+            continue;
+        if (strlen(value->text) >= capacity)
+            diagnostics_warn(report, value->number, value->column,
+                             "this %s is cut off after %d bytes; shorten it", stem,
+                             (int)capacity - 1);
+        return value->text;
+    }
+    return NULL;
+}
+
+static const char *nearest_text(const char *const texts[], Language language, const char *otherwise)
+{
+    for (int i = 0; i < LANGUAGE_COUNT; i++)
+        if (texts[nearest_languages[language][i]])
+            return texts[nearest_languages[language][i]];
+    return otherwise;
+}
+
+static void read_texts(Level *level, const char *name, Sheet *sheet, Diagnostics *report)
+{
+    const char *names[LANGUAGE_COUNT], *hints[LANGUAGE_COUNT];
+    for (Language language = 0; language < LANGUAGE_COUNT; language++) {
+        names[language] = take_text(sheet, "name", language, LEVEL_NAME_SIZE, report);
+        hints[language] = take_text(sheet, "hint", language, LEVEL_HINT_SIZE, report);
+    }
+    if (sheet->title && sheet->title[0] != '\0')
+        name = sheet->title;
+    for (Language language = 0; language < LANGUAGE_COUNT; language++) {
+        text_copy_plain(level->name[language], LEVEL_NAME_SIZE,
+                        nearest_text(names, language, name));
+        text_copy_plain(level->hint[language], LEVEL_HINT_SIZE, nearest_text(hints, language, ""));
+    }
+}
+
+static bool read_switch(const Line *value, bool *on)
+{
+    static const char *const words[][2] = {
+        {"no", "yes"}, {"false", "true"}, {"off", "on"}, {"0", "1"}};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        *on = value_is(value, words[i][true]);
+        if (*on || value_is(value, words[i][false]))
+            return true;
+    }
+    return false;
+}
+
+static bool read_settings(Level *level, Sheet *sheet, Diagnostics *report)
+{
+    const Line *game = sheet_take(sheet, "game");
+    if (game && !value_is(game, CHAPTER_LIGHT_AND_SHADOW) && !value_is(game, CHAPTER_NIGHT_MINE))
+        return diagnostics_fail(report, game->number, game->column,
+                                "this is not a level of Light & Shadow; if it is meant to be, "
+                                "remove this line");
+
+    const Line *dark = sheet_take(sheet, "dark");
+    if (dark && !read_switch(dark, &level->dark))
+        return diagnostics_fail(report, dark->number, dark->column,
+                                "`dark` is a switch; write `yes` or `no`");
+
+    const Line *seconds = sheet_take(sheet, "torch-seconds");
+    level->torch_seconds = LEVEL_DEFAULT_TORCH_SECONDS;
+    if (seconds && !value_number(seconds, 1, LEVEL_MAX_TORCH_SECONDS, &level->torch_seconds))
+        return diagnostics_fail(
+            report, seconds->number, seconds->column,
+            "this is not a time that a torch can burn for; write a whole number of "
+            "seconds from 1 to %d",
+            LEVEL_MAX_TORCH_SECONDS);
+
+    /* It changes nothing in play: it is for `darkroom-level check`. */
+    for (int i = 0; i < sheet->field_count; i++)
+        sheet->fields[i].taken |= strcmp(sheet->fields[i].key, "allow") == 0;
+    return true;
+}
+
+bool level_from_sheet(Level *level, const char *name, Sheet *sheet, Diagnostics *report)
+{
+    memset(level, 0, sizeof *level);
+    if (!read_settings(level, sheet, report) ||
+        !sheet_grid(sheet, LEVEL_MAX_WIDTH, level->glyphs, report))
+        return false;
+    read_texts(level, name, sheet, report);
+    sheet_warn_of_untaken(sheet, report);
+
+    level->width = sheet->width;
+    level->height = sheet->height;
+    if (level_build(level, report))
+        return true;
+    Diagnostic *error = &report->error;
+    error->column = sheet_column(sheet, error->column - 1, error->line - 1);
+    error->line = sheet->rows[error->line - 1].number;
+    return false;
+}
+
+bool level_parse(Level *level, const char *name, const uint8_t *bytes, size_t size,
+                 Diagnostics *report)
+{
+    Sheet sheet;
+    if (!sheet_read(&sheet, LEVEL_GLYPHS, bytes, size, report))
+        return false;
+    bool parsed = level_from_sheet(level, name, &sheet, report);
+    sheet_free(&sheet);
+    return parsed;
+}

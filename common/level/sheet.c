@@ -1,0 +1,372 @@
+#include "common/level/sheet.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_one_of(int32_t character, const char *set)
+{
+    return character > 0 && character < 0x80 && strchr(set, character);
+}
+
+static int32_t lower_case(int32_t character)
+{
+    return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
+}
+
+static int count_of(const char *text, int32_t wanted)
+{
+    int count = 0;
+    for (int32_t character; (character = character_next(&text));)
+        count += character == wanted;
+    return count;
+}
+
+/* The first character that is not in `set`. */
+static const char *skip(const char *text, const char *set)
+{
+    for (const char *next = text; is_one_of(character_next(&next), set);)
+        text = next;
+    return text;
+}
+
+/* The part of `line` that starts at `at`. */
+static Line line_from(const Line *line, const char *at)
+{
+    return (Line){line->text + (at - line->text), line->number, line_column(line, at)};
+}
+
+/* Rows */
+
+static int cells_in(int32_t character)
+{
+    return character == CHARACTER_ELLIPSIS ? 3 : character != CHARACTER_INVISIBLE;
+}
+
+static int32_t glyph_for(int32_t character)
+{
+    return character == ' ' || character == CHARACTER_ELLIPSIS ? '.' : character;
+}
+
+static int row_width(const char *text)
+{
+    int width = 0;
+    for (int32_t character; (character = character_next(&text));)
+        width += cells_in(character);
+    return width;
+}
+
+/* A Markdown fence, or the brackets and quotes around rows in source code. */
+static bool is_wrapping(const char *text)
+{
+    return strncmp(text, "```", 3) == 0 || strncmp(text, "~~~", 3) == 0 ||
+           *skip(text, "[]{}(),;\"'` ") == '\0';
+}
+
+/* Such as `const rows = [`. */
+static bool opens_code(const char *text)
+{
+    size_t length = strlen(text);
+    return strchr("[{(`", text[length - 1]) ||
+           (length > 3 && strcmp(text + length - 3, "\"\"\"") == 0);
+}
+
+/* Leaves the row of a line such as `"#..#\n",`. */
+static void unquote(Line *line)
+{
+    const char *start = skip(line->text, "[{( ");
+    if (!is_one_of(character_next(&start), "\"'`"))
+        return;
+    const char *end = start, *rest = start;
+    while (*end && !is_one_of(character_next(&rest), "\"'`"))
+        end = rest;
+    rest = skip(rest, ",+]})\\ \t");
+    if (*end == '\0' || !(*rest == '\0' || *rest == ';' || *rest == '/' || *rest == '#'))
+        return;
+    if (end - start >= 2 && strncmp(end - 2, "\\n", 2) == 0)
+        end -= 2;
+    line->text[end - line->text] = '\0';
+    *line = line_from(line, start);
+}
+
+/* Tells the grid's first row from a title. A row with a slip in it must still count as a row. */
+static bool starts_grid(const Sheet *sheet, const char *text, const Line *next)
+{
+    int width = row_width(text);
+    int air = count_of(text, '.') + 3 * count_of(text, CHARACTER_ELLIPSIS);
+    if (count_of(text, '#') >= 2 || 2 * air > width)
+        return true;
+    return *skip(text, sheet->alphabet) == '\0' &&
+           (text[0] == '.' || !next || row_width(next->text) == width);
+}
+
+/* The header */
+
+static bool read_field(Field *field, const Line *line)
+{
+    *field = (Field){.key_column = line->column};
+    const char *at = line->text;
+    size_t length = 0, kept = 0;
+    for (int32_t character; !is_one_of(character = lower_case(character_next(&at)), ":=");) {
+        bool letter = (character >= 'a' && character <= 'z') || character >= 0x80;
+        if (!letter && (length == 0 || !is_one_of(character, "0123456789.-_ \t")))
+            return false;
+        if (length + 1 < SHEET_KEY_SIZE) {
+            bool joins = is_one_of(character, "_ \t");
+            field->key[length++] = (char)(joins ? '-' : character < 0x80 ? character : '?');
+            kept = joins ? kept : length;
+        }
+    }
+    field->key[kept] = '\0';
+    field->value = line_from(line, line_trim(line->text + (at - line->text)));
+    return kept > 0;
+}
+
+const Line *sheet_take(Sheet *sheet, const char *key)
+{
+    for (int i = sheet->field_count - 1; i >= 0; i--) {
+        if (strcmp(sheet->fields[i].key, key) == 0) {
+            sheet->fields[i].taken = true;
+            return &sheet->fields[i].value;
+        }
+    }
+    return NULL;
+}
+
+static bool key_was_taken(const Sheet *sheet, const char *key)
+{
+    for (int i = 0; i < sheet->field_count; i++)
+        if (sheet->fields[i].taken && strcmp(sheet->fields[i].key, key) == 0)
+            return true;
+    return false;
+}
+
+void sheet_warn_of_untaken(const Sheet *sheet, Diagnostics *report)
+{
+    for (int i = 0; i < sheet->field_count; i++) {
+        const Field *field = &sheet->fields[i];
+        if (field->taken || report->warning_count == DIAGNOSTICS_MAX_WARNINGS)
+            continue;
+        diagnostics_warn(report, field->value.number, field->key_column,
+                         key_was_taken(sheet, field->key)
+                             ? "`%s` is set again further down; remove one of the two lines"
+                             : "the header key `%s` is unknown and ignored; check its spelling, "
+                               "or start the line with `;` to make it a comment",
+                         field->key);
+    }
+}
+
+bool value_is(const Line *value, const char *word)
+{
+    const char *at = value->text;
+    for (; *word; word++)
+        if (lower_case(character_next(&at)) != lower_case(*word))
+            return false;
+    return *at == '\0';
+}
+
+bool value_number(const Line *value, int low, int high, int *number)
+{
+    int64_t sum = 0;
+    for (const char *at = value->text; *at;) {
+        int32_t digit = character_next(&at) - '0';
+        sum = sum * 10 + digit;
+        if (digit < 0 || digit > 9 || sum > high)
+            return false;
+    }
+    *number = (int)sum;
+    return value->text[0] != '\0' && sum >= low;
+}
+
+static bool check_format(Sheet *sheet, Diagnostics *report)
+{
+    const Line *value = sheet_take(sheet, "format");
+    int format = SHEET_FORMAT;
+    if (value && !value_number(value, 1, INT_MAX, &format))
+        return diagnostics_fail(report, value->number, value->column,
+                                "the format must be a number; write `format: %d`", SHEET_FORMAT);
+    if (value && format > SHEET_FORMAT)
+        return diagnostics_fail(report, value->number, value->column,
+                                "this level is in format %d, and this release reads up to format "
+                                "%d; update Darkroom to play it",
+                                format, SHEET_FORMAT);
+    return true;
+}
+
+/* Sorting lines */
+
+static void add_prose(Sheet *sheet, const Line *line, Diagnostics *report)
+{
+    if (sheet->title)
+        diagnostics_warn(report, line->number, line->column,
+                         "this line is neither `key: value` nor a row, and is ignored; start it "
+                         "with `;` to make it a comment");
+    else
+        sheet->title = skip(line->text, "# ");
+}
+
+/* Returns the first row that there is no room for, or NULL. */
+static const Line *sort_lines(Sheet *sheet, Diagnostics *report)
+{
+    const Line *end = sheet->lines.items + sheet->lines.count, *excess = NULL;
+    for (Line *line = sheet->lines.items; line < end; line++) {
+        if (is_wrapping(line->text))
+            continue;
+        bool above = sheet->height == 0;
+        bool legacy = count_of(line->text, CHARACTER_INVALID) > 0;
+        Field *field = &sheet->fields[sheet->field_count];
+        bool is_field = read_field(field, line);
+        bool declares = !is_field || count_of(line->text, '=') > 0;
+        if (above && declares && opens_code(line->text) && count_of(line->text, '#') < 2)
+            continue;
+        if (!is_field)
+            unquote(line);
+
+        if (!is_field &&
+            (!above || starts_grid(sheet, line->text, line + 1 < end ? line + 1 : NULL))) {
+            if (sheet->height < LEVEL_MAX_HEIGHT)
+                sheet->rows[sheet->height++] = *line;
+            else if (!excess)
+                excess = line;
+        } else if (legacy) {
+            diagnostics_warn(report, line->number, line->column,
+                             "this line is in a legacy encoding such as GBK or Big5, and is "
+                             "ignored; save the file as UTF-8");
+        } else if (is_field) {
+            sheet->field_count++;
+        } else {
+            add_prose(sheet, line, report);
+        }
+    }
+    return excess;
+}
+
+static bool fill(Sheet *sheet, Diagnostics *report)
+{
+    if (sheet->lines.count == 0)
+        return diagnostics_fail(report, 1, 1, "the file is empty; draw a grid in it, a row a line");
+    sheet->fields = malloc((size_t)sheet->lines.count * sizeof(Field));
+    if (!sheet->fields)
+        return diagnostics_fail(
+            report, 1, 1, "there is not enough memory to read this file; close other programs");
+    const Line *excess = sort_lines(sheet, report);
+    if (!check_format(sheet, report))
+        return false;
+    return !excess ||
+           diagnostics_fail(report, excess->number, excess->column,
+                            "the grid has more than %d rows; remove some", LEVEL_MAX_HEIGHT);
+}
+
+bool sheet_read(Sheet *sheet, const char *alphabet, const uint8_t *bytes, size_t size,
+                Diagnostics *report)
+{
+    diagnostics_clear(report);
+    *sheet = (Sheet){.alphabet = alphabet};
+    if (size > LEVEL_MAX_BYTES)
+        return diagnostics_fail(report, 1, 1,
+                                "the file is larger than %d KiB; check that it is a level, or "
+                                "shorten its comments",
+                                LEVEL_MAX_BYTES / 1024);
+    if (!lines_read(&sheet->lines, bytes, size, report))
+        return false;
+    if (fill(sheet, report))
+        return true;
+    sheet_free(sheet);
+    return false;
+}
+
+void sheet_free(Sheet *sheet)
+{
+    lines_free(&sheet->lines);
+    free(sheet->fields);
+    *sheet = (Sheet){0};
+}
+
+/* The grid */
+
+int sheet_column(const Sheet *sheet, int x, int y)
+{
+    const char *at = sheet->rows[y].text;
+    int column = sheet->rows[y].column;
+    for (int32_t character; (character = character_next(&at)) && (x -= cells_in(character)) >= 0;)
+        column++;
+    return column;
+}
+
+static bool check_characters(const Sheet *sheet, const Line *row, Diagnostics *report)
+{
+    for (const char *at = row->text; *at;) {
+        const char *here = at;
+        int32_t character = character_next(&at);
+        if (character == CHARACTER_INVISIBLE || is_one_of(glyph_for(character), sheet->alphabet))
+            continue;
+        int column = line_column(row, here);
+        if (character == '\t')
+            return diagnostics_fail(report, row->number, column,
+                                    "a tab inside a row has no width; write a `.` for each cell");
+        if (character == CHARACTER_INVALID)
+            return diagnostics_fail(report, row->number, column,
+                                    "this character is not UTF-8; save the file as UTF-8");
+        return diagnostics_fail(report, row->number, column,
+                                "unknown character `%.*s` (U+%04X); use one of %s",
+                                (int)(at - here), here, (unsigned)character, sheet->alphabet);
+    }
+    return true;
+}
+
+/* The width of most rows, so that the odd one out takes the blame. */
+static int usual_width(const int widths[], int height)
+{
+    int usual = 0, most = 0;
+    for (int y = 0; y < height; y++) {
+        int alike = 0;
+        for (int other = y; other < height; other++)
+            alike += widths[other] == widths[y];
+        if (alike > most) {
+            most = alike;
+            usual = widths[y];
+        }
+    }
+    return usual;
+}
+
+static bool measure(Sheet *sheet, int max_width, Diagnostics *report)
+{
+    int widths[LEVEL_MAX_HEIGHT];
+    for (int y = 0; y < sheet->height; y++) {
+        if (!check_characters(sheet, &sheet->rows[y], report))
+            return false;
+        widths[y] = row_width(sheet->rows[y].text);
+    }
+    sheet->width = usual_width(widths, sheet->height);
+    for (int y = 0; y < sheet->height; y++) {
+        int line = sheet->rows[y].number, spare = widths[y] - sheet->width;
+        if (widths[y] > max_width && sheet->width > max_width)
+            return diagnostics_fail(report, line, sheet_column(sheet, max_width, y),
+                                    "this row is %d cells wide and the limit is %d; make the "
+                                    "level narrower",
+                                    widths[y], max_width);
+        if (spare != 0)
+            return diagnostics_fail(
+                report, line, sheet_column(sheet, min_i32(widths[y], sheet->width), y),
+                "this row is %d cells wide and the others are %d; %s %d", widths[y], sheet->width,
+                spare > 0 ? "remove" : "add", abs_i32(spare));
+    }
+    return true;
+}
+
+bool sheet_grid(Sheet *sheet, int max_width, char *glyphs, Diagnostics *report)
+{
+    if (sheet->height == 0)
+        return diagnostics_fail(report, sheet->lines.items[sheet->lines.count - 1].number, 1,
+                                "the file has no grid; draw one below this line, a row a line");
+    if (!measure(sheet, max_width, report))
+        return false;
+    for (int y = 0; y < sheet->height; y++) {
+        const char *at = sheet->rows[y].text;
+        for (int32_t character; (character = character_next(&at));)
+            for (int i = 0; i < cells_in(character); i++)
+                *glyphs++ = (char)glyph_for(character);
+    }
+    return true;
+}

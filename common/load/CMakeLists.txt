@@ -1,0 +1,1 @@
+darkroom_library(load SOURCES load.c USES darkroom::route darkroom::os)

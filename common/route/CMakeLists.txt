@@ -1,0 +1,1 @@
+darkroom_library(route SOURCES route.c USES darkroom::level)
