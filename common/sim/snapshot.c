@@ -78,6 +78,8 @@ static void walk_torches(Walk *walk, const Level *level, World *world)
         torch->ticks_left =
             field(walk, torch->ticks_left, 0, level->torch_seconds * TICKS_PER_SECOND);
     }
+    if (world->carried_torch != NO_TORCH && world->torches[world->carried_torch].kind == TORCH_NONE)
+        walk->fits = false;
 }
 
 static void walk_world(Walk *walk, const Level *level, World *world)
@@ -98,6 +100,7 @@ static void walk_world(Walk *walk, const Level *level, World *world)
         walk_place(walk, level, &lurker->at, LURKER_WIDTH, LURKER_HEIGHT);
         lurker->speed_y = field(walk, lurker->speed_y, 0, MAX_FALL_SPEED);
         lurker->heading = (int8_t)field(walk, lurker->heading, -1, 1);
+        walk->fits &= lurker->heading != 0;
         walk_flag(walk, &lurker->frozen);
     }
     if (level->has_stands)

@@ -48,6 +48,7 @@ typedef struct {
     bool light_changed;
     bool lurker_fell;
     bool moved[SPIRIT_COUNT];
+    Keys pressed[SPIRIT_COUNT]; /* went down this tick */
 } Tick;
 
 static void drop_lamps(const Level *level, World *world, Tick *tick)
@@ -70,20 +71,14 @@ static void drop_lamps(const Level *level, World *world, Tick *tick)
 
 static void move_spirits(const Level *level, World *world, const Keys keys[], Tick *tick)
 {
-    Keys pressed[SPIRIT_COUNT];
     for (SpiritId id = 0; id < SPIRIT_COUNT; id++) {
         Spirit *spirit = &world->spirits[id];
         Point before = spirit->at;
         tick->events |= spirit_move(level, world, id, keys[id]);
         tick->moved[id] = spirit->at.x != before.x || spirit->at.y != before.y;
         tick->light_changed |= spirit->pushing;
-        pressed[id] = keys[id] & (Keys)~spirit->keys;
+        tick->pressed[id] = keys[id] & (Keys)~spirit->keys;
         spirit->keys = keys[id] & KEYS_ALL;
-    }
-    if (level->has_stands) {
-        Events events = torches_step(level, world, pressed);
-        tick->events |= events;
-        tick->light_changed |= events != 0 || world->carried_torch != NO_TORCH;
     }
 }
 
@@ -92,6 +87,14 @@ static void switch_gates(const Level *level, World *world, Tick *tick)
     uint64_t was_open = world->open_gates;
     tick->events |= plates_step(level, world);
     tick->light_changed |= world->open_gates != was_open;
+}
+
+/* After the gates, so that the flame ducks under one that has just closed. */
+static void tend_torches(const Level *level, World *world, Tick *tick)
+{
+    Events events = torches_step(level, world, tick->pressed);
+    tick->events |= events;
+    tick->light_changed |= events != 0 || (world->carried_torch != NO_TORCH && tick->moved[LUMEN]);
 }
 
 static void feel_light(const Level *level, World *world, Tick *tick)
@@ -147,6 +150,8 @@ Events world_step(const Level *level, World *world, const Keys keys[SPIRIT_COUNT
     move_spirits(level, world, keys, &tick);
     tick.lurker_fell = lurkers_move(level, world);
     switch_gates(level, world, &tick);
+    if (level->has_stands)
+        tend_torches(level, world, &tick);
     feel_light(level, world, &tick);
     dissolve(level, world, &tick);
     if (world->outcome == OUTCOME_PLAYING)
