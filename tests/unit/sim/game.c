@@ -53,7 +53,10 @@ int lumen_until(Game *game, Keys keys, Event event)
 
 Events walk_to(Game *game, SpiritId id, int column)
 {
-    enum { BRAKING_DISTANCE = 7 * PIXEL, BRAKING_TICKS = 5 };
+    enum {
+        BRAKING_DISTANCE = 7 * PIXEL,
+        BRAKING_TICKS = 5
+    };
     Events events = 0;
     for (int ticks = 0;; ticks++) {
         int32_t gap = cell_centre(column, 0).x - box_centre(spirit_box(&game->world.spirits[id])).x;

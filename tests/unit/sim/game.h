@@ -33,5 +33,5 @@ Events walk_to(Game *game, SpiritId id, int column);
 
 Point cell_centre(int x, int y);
 
-#define assert_happened(events, event) assert_true((events) & event_bit(event))
-#define assert_not_happened(events, event) assert_false((events) & event_bit(event))
+#define assert_happened(events, event) assert_true((events)&event_bit(event))
+#define assert_not_happened(events, event) assert_false((events)&event_bit(event))

@@ -12,8 +12,8 @@ static Box body(const Game *game, SpiritId id)
 }
 
 static const char corridor[] = "##################\n"
-"#l.L....o.....U.u#\n"
-"##################\n";
+                               "#l.L....o.....U.u#\n"
+                               "##################\n";
 
 static void a_lamp_is_30_pixels_square_and_starts_centred_on_its_floor(void **state)
 {
@@ -91,10 +91,10 @@ static void a_fixed_lamp_hangs_and_is_solid(void **state)
 {
     (void)state;
     Game game = immortal_game("#########\n"
-"#L......#\n"
-"#*.U*.lu#\n"
-"#.####..#\n"
-"#########\n");
+                              "#L......#\n"
+                              "#*.U*.lu#\n"
+                              "#.####..#\n"
+                              "#########\n");
     umbra(&game, 60, KEY_RIGHT);
     assert_int_equal(lamp(&game, 0).bottom, 3 * CELL);
     assert_int_equal(body(&game, LUMEN).bottom, lamp(&game, 0).top);
@@ -108,11 +108,11 @@ static void it_drops_through_a_hole_one_cell_wide_and_stacks(void **state)
     /* Wherever the push begins, no stride carries it over the hole. */
     for (int32_t shift = 0; shift < 4 * PIXEL; shift += PIXEL / 8) {
         Game game = immortal_game("##########\n"
-"#L.o.....#\n"
-"#####.####\n"
-"#........#\n"
-"#Uul.o...#\n"
-"##########\n");
+                                  "#L.o.....#\n"
+                                  "#####.####\n"
+                                  "#........#\n"
+                                  "#Uul.o...#\n"
+                                  "##########\n");
         game.world.lamps[0].at.x += shift;
         while (lamp(&game, 0).bottom == 2 * CELL && game.world.tick < PATIENCE)
             lumen(&game, 1, KEY_RIGHT);
@@ -126,10 +126,10 @@ static void it_rests_harmlessly_on_a_head(void **state)
 {
     (void)state;
     Game game = mortal_game("##########\n"
-"#.o...#..#\n"
-"#.....#..#\n"
-"#.L..l#Uu#\n"
-"##########\n");
+                            "#.o...#..#\n"
+                            "#.....#..#\n"
+                            "#.L..l#Uu#\n"
+                            "##########\n");
     idle(&game, 60);
     assert_int_equal(lamp(&game, 0).bottom, body(&game, LUMEN).top);
     assert_int_equal(body(&game, LUMEN).bottom, 4 * CELL);
@@ -143,10 +143,10 @@ static void what_stands_on_it_is_not_carried_along(void **state)
 {
     (void)state;
     Game game = immortal_game("###########\n"
-"#..U......#\n"
-"#..o......#\n"
-"#L.o....lu#\n"
-"###########\n");
+                              "#..U......#\n"
+                              "#..o......#\n"
+                              "#L.o....lu#\n"
+                              "###########\n");
     idle(&game, 20);
     assert_int_equal(body(&game, UMBRA).bottom, 4 * CELL - 60 * PIXEL);
     lumen(&game, 20, KEY_RIGHT);
@@ -159,10 +159,10 @@ static void it_rests_on_a_gate_until_that_opens(void **state)
 {
     (void)state;
     Game game = immortal_game("#########\n"
-"#L.1..o.#\n"
-"######A##\n"
-"#Uul....#\n"
-"#########\n");
+                              "#L.1..o.#\n"
+                              "######A##\n"
+                              "#Uul....#\n"
+                              "#########\n");
     idle(&game, 30);
     assert_int_equal(lamp(&game, 0).bottom, 2 * CELL);
     walk_to(&game, LUMEN, 3);

@@ -19,14 +19,14 @@ static int32_t strength(const Game *game, Point at)
 }
 
 static const char one_lamp[] = "################\n"
-"#*.............#\n"
-"#..............#\n"
-"#..............#\n"
-"#..............#\n"
-"#..............#\n"
-"#..............#\n"
-"#L.l........u.U#\n"
-"################\n";
+                               "#*.............#\n"
+                               "#..............#\n"
+                               "#..............#\n"
+                               "#..............#\n"
+                               "#..............#\n"
+                               "#..............#\n"
+                               "#L.l........u.U#\n"
+                               "################\n";
 
 static void a_lamp_fades_linearly_over_400_pixels(void **state)
 {
@@ -56,23 +56,23 @@ static void two_faint_lamps_add_up(void **state)
     (void)state;
     /* 304 px from each gives 0.24, and 320 px gives 0.2. */
     Game game = immortal_game("#######################\n"
-"#*..................*.#\n"
-"#LlUu.................#\n"
-"#######################\n");
+                              "#*..................*.#\n"
+                              "#LlUu.................#\n"
+                              "#######################\n");
     Point between = beside_lamp(&game, 304 * PIXEL, 0);
     assert_int_equal(strength(&game, between), LIGHT_FULL / 100 * 48);
     assert_true(lit(&game, between));
 
     game = immortal_game("#######################\n"
-"#*...................*#\n"
-"#LlUu.................#\n"
-"#######################\n");
+                         "#*...................*#\n"
+                         "#LlUu.................#\n"
+                         "#######################\n");
     assert_false(lit(&game, beside_lamp(&game, 320 * PIXEL, 0)));
 
     game = immortal_game("#######################\n"
-"#*.................#*.#\n"
-"#LlUu.................#\n"
-"#######################\n");
+                         "#*.................#*.#\n"
+                         "#LlUu.................#\n"
+                         "#######################\n");
     assert_int_equal(strength(&game, between), LIGHT_FULL / 100 * 24);
     assert_false(lit(&game, between));
 }
@@ -81,10 +81,10 @@ static void walls_and_closed_gates_cast_shadows(void **state)
 {
     (void)state;
     Game game = immortal_game("#########\n"
-"#..#*.A.#\n"
-"#########\n"
-"#L1.lU.u#\n"
-"#########\n");
+                              "#..#*.A.#\n"
+                              "#########\n"
+                              "#L1.lU.u#\n"
+                              "#########\n");
     assert_true(lit(&game, cell_centre(5, 1)));
     assert_false(lit(&game, cell_centre(2, 1)));
     assert_false(lit(&game, cell_centre(7, 1)));
@@ -96,8 +96,8 @@ static void lamps_and_spirits_cast_none(void **state)
 {
     (void)state;
     Game game = immortal_game("##########\n"
-"#*oLU..lu#\n"
-"##########\n");
+                              "#*oLU..lu#\n"
+                              "##########\n");
     assert_int_equal(strength(&game, beside_lamp(&game, 160 * PIXEL, 0)),
                      LIGHT_FULL / 400 * (240 + 272));
 }
@@ -106,9 +106,9 @@ static void light_does_not_slip_between_walls_that_touch_at_a_corner(void **stat
 {
     (void)state;
     Game game = immortal_game("###########\n"
-"#.#.#.L.l.#\n"
-"##.#.#U.u.#\n"
-"###########\n");
+                              "#.#.#.L.l.#\n"
+                              "##.#.#U.u.#\n"
+                              "###########\n");
     const Point ends[][2] = {{cell_centre(1, 1), cell_centre(2, 2)},
                              {cell_centre(3, 1), cell_centre(2, 2)}};
     for (int i = 0; i < 2; i++) {
@@ -124,9 +124,9 @@ static void light_grazes_the_corner_of_one_wall(void **state)
 {
     (void)state;
     Game game = immortal_game("########\n"
-"#.#.L.l#\n"
-"#...U.u#\n"
-"########\n");
+                              "#.#.L.l#\n"
+                              "#...U.u#\n"
+                              "########\n");
     Point from = cell_centre(1, 1), to = cell_centre(2, 2);
     assert_true(line_of_sight(game.level, &game.world, from, to));
     assert_false(line_of_sight(game.level, &game.world, from, (Point){to.x + 1, to.y}));

@@ -31,10 +31,10 @@ static void it_turns_at_ledges(void **state)
 {
     (void)state;
     Game game = immortal_game("#########\n"
-"#...m...#\n"
-"#..###..#\n"
-"#LU...lu#\n"
-"#########\n");
+                              "#...m...#\n"
+                              "#..###..#\n"
+                              "#LU...lu#\n"
+                              "#########\n");
     assert_paces(&game, 3 * CELL, 6 * CELL);
 }
 
@@ -92,9 +92,11 @@ static void light_freezes_it_and_makes_it_harmless_until_dark(void **state)
 static void it_presses_plates_awake_or_frozen(void **state)
 {
     (void)state;
-    Game game = immortal_game("#m.aaaa..tL#....A.Ulu#");
+    Game game = immortal_game("#m.a..#LA.Ulu#");
     lumen_until(&game, NO_KEYS, EVENT_GATE_OPEN);
     lumen_until(&game, NO_KEYS, EVENT_GATE_CLOSE);
+
+    game = immortal_game("#m.aaaa..tL#....A.Ulu#");
     lumen_until(&game, NO_KEYS, EVENT_GATE_OPEN);
     lumen_until(&game, KEY_LEFT, EVENT_LURKER_FREEZE);
     assert_not_happened(idle(&game, 600), EVENT_GATE_CLOSE);
@@ -117,13 +119,14 @@ static void it_can_be_jumped_over(void **state)
 {
     (void)state;
     Game game = immortal_game("############\n"
-"#..........#\n"
-"#..........#\n"
-"#..........#\n"
-"#U....m..l.#\n"
-"############\n"
-"#L........u#\n"
-"############\n");
+                              "#..........#\n"
+                              "#..........#\n"
+                              "#..........#\n"
+                              "#U.l......m#\n"
+                              "############\n"
+                              "#L........u#\n"
+                              "############\n");
+    idle(&game, 10);
     while (game.world.lurkers[0].at.x - game.world.spirits[UMBRA].at.x > 2 * CELL)
         umbra(&game, 1, KEY_RIGHT);
     umbra(&game, 40, KEY_RIGHT | KEY_JUMP);
@@ -135,12 +138,12 @@ static void it_falls_when_its_floor_opens_and_freezes_in_the_light_below(void **
 {
     (void)state;
     Game game = immortal_game("##############\n"
-"#m######L1Ulu#\n"
-"#A############\n"
-"#.############\n"
-"#.############\n"
-"#..*.........#\n"
-"##############\n");
+                              "#m######L1Ulu#\n"
+                              "#A############\n"
+                              "#.############\n"
+                              "#.############\n"
+                              "#..*.........#\n"
+                              "##############\n");
     lumen_until(&game, KEY_RIGHT, EVENT_GATE_OPEN);
     lumen_until(&game, NO_KEYS, EVENT_LURKER_FREEZE);
     idle(&game, 30);

@@ -3,24 +3,24 @@
 #include "tests/unit/sim/game.h"
 
 static const char hall[] = "####################\n"
-"#..................#\n"
-"#..................#\n"
-"#..................#\n"
-"#..................#\n"
-"#l.L............U.u#\n"
-"####################\n";
+                           "#..................#\n"
+                           "#..................#\n"
+                           "#..................#\n"
+                           "#..................#\n"
+                           "#l.L............U.u#\n"
+                           "####################\n";
 
 static const char ledge[] = "##############\n"
-"#............#\n"
-"#............#\n"
-"#............#\n"
-"#.L..........#\n"
-"####.........#\n"
-"#............#\n"
-"#............#\n"
-"#............#\n"
-"#ul.U........#\n"
-"##############\n";
+                            "#............#\n"
+                            "#............#\n"
+                            "#............#\n"
+                            "#.L..........#\n"
+                            "####.........#\n"
+                            "#............#\n"
+                            "#............#\n"
+                            "#............#\n"
+                            "#ul.U........#\n"
+                            "##############\n";
 
 static int pixels(int32_t length)
 {
@@ -87,18 +87,18 @@ static void a_fall_speeds_up_to_780_pixels_a_second(void **state)
 {
     (void)state;
     Game game = immortal_game("#####\n"
-"#L.U#\n"
-"#...#\n"
-"#...#\n"
-"#...#\n"
-"#...#\n"
-"#...#\n"
-"#...#\n"
-"#...#\n"
-"#...#\n"
-"#...#\n"
-"#.lu#\n"
-"#####\n");
+                              "#L.U#\n"
+                              "#...#\n"
+                              "#...#\n"
+                              "#...#\n"
+                              "#...#\n"
+                              "#...#\n"
+                              "#...#\n"
+                              "#...#\n"
+                              "#...#\n"
+                              "#...#\n"
+                              "#.lu#\n"
+                              "#####\n");
     int32_t start = feet(&game);
     idle(&game, 24);
     assert_int_equal(feet(&game) - start, 120 * PIXEL); /* half of 1,500 times 0.4 squared */
@@ -143,10 +143,10 @@ static void under_a_ceiling_three_cells_up_it_lasts_32_ticks_and_covers_101(void
 {
     (void)state;
     Arc arc = running_jump("############\n"
-"#..........#\n"
-"#..........#\n"
-"#L......Ulu#\n"
-"############\n");
+                           "#..........#\n"
+                           "#..........#\n"
+                           "#L......Ulu#\n"
+                           "############\n");
     assert_int_equal(arc.height, (3 * 32 - 26) * PIXEL);
     assert_int_equal(arc.ticks, 32);
     assert_int_equal(pixels(arc.length), 101);
@@ -231,38 +231,38 @@ static void a_step_of_two_cells_can_be_jumped(void **state)
 {
     (void)state;
     assert_true(can_climb("#########\n"
-"#.......#\n"
-"#.......#\n"
-"#.......#\n"
-"#.....###\n"
-"#ulUL.###\n"
-"#########\n"));
+                          "#.......#\n"
+                          "#.......#\n"
+                          "#.......#\n"
+                          "#.....###\n"
+                          "#ulUL.###\n"
+                          "#########\n"));
 }
 
 static void a_wall_of_three_cells_cannot(void **state)
 {
     (void)state;
     assert_false(can_climb("#########\n"
-"#.......#\n"
-"#.......#\n"
-"#.......#\n"
-"#.....###\n"
-"#.....###\n"
-"#ulUL.###\n"
-"#########\n"));
+                           "#.......#\n"
+                           "#.......#\n"
+                           "#.......#\n"
+                           "#.....###\n"
+                           "#.....###\n"
+                           "#ulUL.###\n"
+                           "#########\n"));
 }
 
 static void except_from_the_top_of_a_lamp(void **state)
 {
     (void)state;
     Game game = immortal_game("#########\n"
-"#.......#\n"
-"#.......#\n"
-"#.......#\n"
-"#.....###\n"
-"#.....###\n"
-"#ulULo###\n"
-"#########\n");
+                              "#.......#\n"
+                              "#.......#\n"
+                              "#.......#\n"
+                              "#.....###\n"
+                              "#.....###\n"
+                              "#ulULo###\n"
+                              "#########\n");
     lumen(&game, 1, KEY_JUMP);
     lumen_until(&game, KEY_RIGHT | KEY_JUMP, EVENT_LAND);
     assert_int_equal(feet(&game), 7 * CELL - 30 * PIXEL);
@@ -277,7 +277,7 @@ static void outside_the_grid_is_solid(void **state)
 {
     (void)state;
     Game game = immortal_game(".L.#.U.\n"
-".u.#.l.\n");
+                              ".u.#.l.\n");
     both(&game, 60, KEY_LEFT, KEY_RIGHT);
     assert_int_equal(game.world.spirits[LUMEN].at.x, 0);
     assert_int_equal(spirit_box(&game.world.spirits[UMBRA]).right, 7 * CELL);

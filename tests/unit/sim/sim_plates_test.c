@@ -81,15 +81,18 @@ static void a_plate_is_the_lowest_ten_pixels_of_its_cell(void **state)
         int32_t left, bottom;
         bool presses;
     } cases[] = {
-        {3 * CELL, 3 * CELL - 10 * PIXEL, false}, {3 * CELL, 3 * CELL - 10 * PIXEL + 1, true},
-        {3 * CELL - 20 * PIXEL, 3 * CELL, false}, {3 * CELL - 20 * PIXEL + 1, 3 * CELL, true},
-        {4 * CELL, 3 * CELL, false},              {4 * CELL - 1, 3 * CELL, true},
+        {3 * CELL, 3 * CELL - 10 * PIXEL, false},
+        {3 * CELL, 3 * CELL - 10 * PIXEL + 1, true},
+        {3 * CELL - 20 * PIXEL, 3 * CELL, false},
+        {3 * CELL - 20 * PIXEL + 1, 3 * CELL, true},
+        {4 * CELL, 3 * CELL, false},
+        {4 * CELL - 1, 3 * CELL, true},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         Game game = immortal_game("##########\n"
-"#........#\n"
-"#L.a.AUlu#\n"
-"##########\n");
+                                  "#........#\n"
+                                  "#L.a.AUlu#\n"
+                                  "##########\n");
         game.world.spirits[LUMEN].at = (Point){cases[i].left, cases[i].bottom - SPIRIT_HEIGHT};
         assert_int_equal(plate_is_weighed_down(game.level, &game.world, 3, 2), cases[i].presses);
         plates_step(game.level, &game.world);
@@ -101,9 +104,9 @@ static void a_gate_waits_for_its_cells_to_clear_and_its_siblings_do_not(void **s
 {
     (void)state;
     Game game = immortal_game("#############\n"
-"#.....A..A..#\n"
-"#a.LU.A..Alu#\n"
-"#############\n");
+                              "#.....A..A..#\n"
+                              "#a.LU.A..Alu#\n"
+                              "#############\n");
     walk_to(&game, LUMEN, 1);
     walk_to(&game, UMBRA, 6);
     walk_to(&game, LUMEN, 3);
@@ -139,12 +142,12 @@ static void a_door_is_a_zone_24_pixels_wide_and_56_high(void **state)
     for (size_t i = 0; i < sizeof edges / sizeof *edges; i++) {
         for (int inward = 0; inward <= 1; inward++) {
             Game game = immortal_game("#######\n"
-"#.....#\n"
-"#.....#\n"
-"#..l..#\n"
-"#.....#\n"
-"#L.U.u#\n"
-"#######\n");
+                                      "#.....#\n"
+                                      "#.....#\n"
+                                      "#..l..#\n"
+                                      "#.....#\n"
+                                      "#L.U.u#\n"
+                                      "#######\n");
             Spirit *spirit = &game.world.spirits[LUMEN];
             spirit->at.x = 3 * CELL + edges[i].x * PIXEL + inward * edges[i].inward_x;
             spirit->at.y = 3 * CELL + edges[i].y * PIXEL + inward * edges[i].inward_y;

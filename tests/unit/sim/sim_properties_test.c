@@ -191,8 +191,8 @@ static void sight_agrees(const Game *game, Random *random)
     bool clear = true;
     for (int y = 0; y < HEIGHT; y++)
         for (int x = 0; x < WIDTH; x++)
-            clear &= !cell_is_solid(game->level, &game->world, x, y) ||
-                     !line_crosses_cell(a, b, x, y);
+            clear &=
+                !cell_is_solid(game->level, &game->world, x, y) || !line_crosses_cell(a, b, x, y);
     assert_int_equal(line_of_sight(game->level, &game->world, a, b), clear);
     assert_int_equal(line_of_sight(game->level, &game->world, b, a), clear);
 }

@@ -5,10 +5,10 @@
 #include "tests/unit/sim/game.h"
 
 static const char everything[] = "##################\n"
-"#.......*#.......#\n"
-"#Lt1.o.A.#.U..m.u#\n"
-"####.#l###########\n"
-"##################\n";
+                                 "#.......*#.......#\n"
+                                 "#Lt1.o.A.#.U..m.u#\n"
+                                 "####.#l###########\n"
+                                 "##################\n";
 
 static Game game_in_progress(void)
 {
@@ -108,7 +108,9 @@ static void every_field_counts_in_the_checksum(void **state)
 static void the_largest_level_fits(void **state)
 {
     (void)state;
-    enum { ROW = LEVEL_MAX_WIDTH + 1 };
+    enum {
+        ROW = LEVEL_MAX_WIDTH + 1
+    };
     static char text[ROW * LEVEL_MAX_HEIGHT + 1];
     memset(text, '#', sizeof text - 1);
     for (int y = 0; y < LEVEL_MAX_HEIGHT; y++)

@@ -3,10 +3,10 @@
 #include "tests/unit/sim/game.h"
 
 static const char gallery[] = "################################\n"
-"#..............................#\n"
-"#..............................#\n"
-"#L.t..s..g...............U..l.u#\n"
-"################################\n";
+                              "#..............................#\n"
+                              "#..............................#\n"
+                              "#L.t..s..g...............U..l.u#\n"
+                              "################################\n";
 
 static int burning(const Game *game)
 {
@@ -95,11 +95,11 @@ static void torches_add_and_cast_shadows(void **state)
 {
     (void)state;
     Game game = immortal_game("##############\n"
-"#..#.........#\n"
-"#..#.........#\n"
-"##L#tU.....lu#\n"
-"##...........#\n"
-"##############\n");
+                              "#..#.........#\n"
+                              "#..#.........#\n"
+                              "##L#tU.....lu#\n"
+                              "##...........#\n"
+                              "##############\n");
     game.world.torches[0] = (Torch){cell_centre(4, 1), 100, TORCH_WOOD};
     assert_false(is_lit(game.level, &game.world, cell_centre(2, 1)));
     assert_false(is_lit(game.level, &game.world, cell_centre(11, 1)));
@@ -122,9 +122,9 @@ static void the_flame_is_never_inside_a_ceiling_or_a_closing_gate(void **state)
 {
     (void)state;
     Game game = immortal_game("###########\n"
-"#....A.####\n"
-"#LtUa..l.u#\n"
-"###########\n");
+                              "#....A.####\n"
+                              "#LtUa..l.u#\n"
+                              "###########\n");
     walk_to(&game, UMBRA, 4);
     walk_to(&game, LUMEN, 5);
     assert_true(carried(&game)->flame.y < 2 * CELL);
