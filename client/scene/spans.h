@@ -1,0 +1,83 @@
+/* The inner loops of the picture, each over one row of pixels. They are plain C without branches,
+ * which the compiler turns into vector code. Colours are 0xAARRGGBB. */
+#pragma once
+
+#include <stdint.h>
+
+#include "common/sim/light.h"
+
+/* How lit a pixel looks, from 0 to 255. Nothing but a smoothed edge lies between these two. */
+enum {
+    SHADE_GLIMMER = 20, /* the most that is unlit */
+    SHADE_LIT = 136,    /* the least that is lit */
+};
+
+static inline float unit_clamp(float value)
+{
+    value = value > 0 ? value : 0;
+    return value < 1 ? value : 1;
+}
+
+/* The one curve from summed light to shade. Its drop is `1 / steepness` of light wide. */
+static inline float shade_of(float light, float steepness)
+{
+    const float threshold = LIGHT_THRESHOLD_PERCENT / 100.0f;
+    float above = unit_clamp((light - threshold) * (1 / (1 - threshold)));
+    return unit_clamp(light * (1 / threshold)) * SHADE_GLIMMER +
+           unit_clamp((light - threshold) * steepness + 0.5f) * (SHADE_LIT - SHADE_GLIMMER) +
+           above * (0.45f + 0.55f * above) * (255 - SHADE_LIT);
+}
+
+/* A row through something round: 1 near its centre, falling linearly to 0 at `reach`. */
+typedef struct {
+    float x, y; /* of the row's first pixel, from the centre */
+    float reach, per_pixel;
+} Falloff;
+
+void span_add_light(float *restrict sums, int count, Falloff falloff);
+void span_curve(uint8_t *restrict shades, const float *restrict sums, int count, float steepness);
+
+/* Both raise each shade to `weight / 256` of a source: one for each, or one for all. */
+void span_spill(uint8_t *restrict shades, const uint8_t *restrict weights,
+                const uint8_t *restrict sources, int count);
+void span_spill_one(uint8_t *restrict shades, const uint8_t *restrict weights, uint8_t source,
+                    int count);
+
+/* Shows the backdrop in the dark's colour, scaled by `ambient`, plus the light's. */
+void span_illuminate(uint32_t *restrict pixels, const uint32_t *restrict backdrop,
+                     const uint8_t *restrict shades, int count, float ambient);
+
+/* Whitens the lit pixels whose neighbour is unlit. */
+void span_outline(uint32_t *restrict pixels, const uint8_t *shades, const uint8_t *neighbours,
+                  int count);
+
+/* A row through a premultiplied image that has a clear border. Places are in 65,536ths of a texel.
+ */
+typedef struct {
+    const uint32_t *texels;
+    int width, height;
+    int32_t u, v, step_u, step_v;
+    uint32_t red, green, blue, cover; /* factors, of 256; with no cover it only adds */
+} Brush;
+
+void span_paint(uint32_t *restrict pixels, int count, const Brush *brush);
+
+/* Multiplies by `gain` and by each pixel's own. */
+void span_dim(uint32_t *restrict pixels, const float *restrict gains, int count, float gain);
+
+/* The mask is worked out for every MASK_STEP-th pixel both ways. A sample's colour is what sight
+ * shows there, and its alpha what real light shows wherever it reaches. */
+enum {
+    MASK_STEP = 4,
+};
+
+/* `sums` are 0xAAAARRRRGGGGBBBB, as is `tint` with at most 255 in each: 256 of them fit. */
+void span_add_circle(uint64_t *restrict sums, int count, Falloff falloff, uint64_t tint);
+void span_pack_samples(uint32_t *restrict samples, const uint64_t *restrict sums, int count);
+
+/* Fills `count * MASK_STEP` pixels from `count + 1` samples of two rows, `down` steps below the
+ * first. */
+void span_spread_samples(uint32_t *restrict mask, const uint32_t *above, const uint32_t *below,
+                         int count, uint32_t down);
+void span_mask(uint32_t *restrict pixels, const uint32_t *restrict mask,
+               const uint8_t *restrict shades, int count);

@@ -1,0 +1,74 @@
+/* Where a level lies on the canvas, and sets of the canvas's cells.
+ *
+ * A cell is a whole number of pixels, so walls are sharp, and the canvas is a whole number of cells
+ * with at least one of rock on every side of the level. `window` is the part that is shown. */
+#pragma once
+
+#include <SDL.h>
+
+#include "common/sim/units.h"
+
+/* A place in the level, in its own pixels: 32 to the cell. */
+typedef struct {
+    float x, y;
+} Vec;
+
+typedef struct {
+    int cell;               /* pixels */
+    int columns, rows;      /* cells */
+    int margin_x, margin_y; /* cells before the level's first */
+    int width, height;      /* pixels */
+    float zoom;             /* canvas pixels to one of the level's */
+    SDL_Rect window;
+} View;
+
+static inline Vec vec_of(Point point)
+{
+    return (Vec){(float)point.x / PIXEL, (float)point.y / PIXEL};
+}
+
+static inline Point point_of(Vec vec)
+{
+    return (Point){(int32_t)(vec.x * PIXEL), (int32_t)(vec.y * PIXEL)};
+}
+
+static inline Vec vec_moved(Vec vec, float x, float y)
+{
+    return (Vec){vec.x + x, vec.y + y};
+}
+
+static inline Vec cell_middle(int x, int y)
+{
+    return (Vec){((float)x + 0.5f) * CELL_PIXELS, ((float)y + 0.5f) * CELL_PIXELS};
+}
+
+static inline Vec cell_floor(int x, int y)
+{
+    return vec_moved(cell_middle(x, y), 0, CELL_PIXELS / 2.0f);
+}
+
+/* The largest view of `level` that a window of this size holds. */
+View view_fit(const Level *level, int width, int height);
+
+SDL_FPoint view_to_canvas(const View *view, Vec at);
+Vec view_from_canvas(const View *view, SDL_FPoint at);
+
+/* The pixels that a circle touches, cut to the canvas. */
+SDL_Rect view_around(const View *view, SDL_FPoint centre, float radius);
+
+typedef struct {
+    uint8_t *marks; /* by row */
+    int cell, columns, rows;
+} CellSet;
+
+/* The set starts full. False without memory. */
+bool cells_create(CellSet *set, const View *view);
+void cells_free(CellSet *set);
+
+void cells_fill(CellSet *set, bool marked);
+
+/* Marks every cell that these pixels touch. */
+void cells_mark(CellSet *set, SDL_Rect pixels);
+
+/* Steps `run`, which starts as zeros, to the pixels of the next marked cells in a row. */
+bool cells_next_run(const CellSet *set, SDL_Rect *run);
