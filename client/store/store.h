@@ -1,8 +1,8 @@
 /* Everything that the game remembers: settings, progress and the tickets to seats in rooms.
  *
  * Each change is written at once, merged under a lock with what other copies of the game have
- * saved. No call fails: what cannot be saved is kept in memory, tried again with the next save and
- * on closing, and reported through store_take_notice. A store belongs to one thread. */
+ * saved. A setting or record that cannot be saved is kept in memory, tried again with the next
+ * save and on closing, and reported through store_take_notice. A store belongs to one thread. */
 #pragma once
 
 #include <stdbool.h>
@@ -67,7 +67,8 @@ bool store_record_win(Store *store, const char *level_id, uint32_t ticks);
 bool store_record_flip_score(Store *store, int score);
 
 /* A ticket is a secret line of plain text, with no space at either end, that lets a restarted
- * client back into its room. Adding one pushes out the oldest; it is false for any other text. */
+ * client back into its room. Adding one pushes out the oldest. Tickets live on disk alone, so
+ * adding is false if it could not be saved, as it is for any other text. */
 bool store_add_ticket(Store *store, const char *ticket);
 void store_remove_ticket(Store *store, const char *ticket);
 void store_tickets(Store *store, Tickets *tickets);

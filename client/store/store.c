@@ -1,0 +1,156 @@
+#include "client/store/store.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "client/store/contents.h"
+#include "common/base/util.h"
+
+struct Store {
+    SavedFile settings_file, progress_file, tickets_file;
+    Settings settings;
+    Settings saved_settings; /* as this copy last read or wrote them */
+    Document progress;
+    bool progress_unsaved;
+};
+
+Store *store_open(const char *folder)
+{
+    Store *store = calloc(1, sizeof *store);
+    if (!store)
+        return NULL;
+    saved_file_init(&store->settings_file, &SETTINGS_FILE, folder);
+    saved_file_init(&store->progress_file, &PROGRESS_FILE, folder);
+    saved_file_init(&store->tickets_file, &TICKETS_FILE, folder);
+
+    Document settings;
+    saved_file_read(&store->settings_file, &settings);
+    store->settings = store->saved_settings = settings_read(&settings);
+    document_free(&settings);
+    saved_file_read(&store->progress_file, &store->progress);
+    return store;
+}
+
+static void edit_settings(Document *on_disk, void *context)
+{
+    const Store *store = context;
+    settings_write(on_disk, &store->settings, &store->saved_settings);
+}
+
+static void edit_progress(Document *on_disk, void *context)
+{
+    Store *store = context;
+    progress_merge(on_disk, &store->progress);
+    progress_merge(&store->progress, on_disk);
+}
+
+static void save_changes(Store *store)
+{
+    if (!settings_equal(&store->settings, &store->saved_settings) &&
+        saved_file_update(&store->settings_file, edit_settings, store))
+        store->saved_settings = store->settings;
+    if (store->progress_unsaved && saved_file_update(&store->progress_file, edit_progress, store))
+        store->progress_unsaved = false;
+}
+
+void store_close(Store *store)
+{
+    if (!store)
+        return;
+    save_changes(store);
+    document_free(&store->progress);
+    free(store);
+}
+
+bool store_take_notice(Store *store, StoreNotice *notice)
+{
+    SavedFile *files[] = {&store->progress_file, &store->settings_file, &store->tickets_file};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        if (files[i]->has_notice) {
+            files[i]->has_notice = false;
+            *notice = files[i]->notice;
+            return true;
+        }
+    }
+    return false;
+}
+
+void store_print_notice(const StoreNotice *notice)
+{
+    static const char *const sentences[] = {
+        [STORE_DAMAGED] = "a saved file was damaged; what could be read is kept, and the file is "
+                          "set aside as",
+        [STORE_TOO_NEW] = "a later release of the game wrote this file, so it is neither used nor "
+                          "changed:",
+        [STORE_UNREADABLE] = "cannot read",
+        [STORE_NOT_SAVED] = "cannot save",
+    };
+    fprintf(stderr, "darkroom: %s %s%s%s\n", sentences[notice->problem], notice->path,
+            *notice->reason ? ": " : "", notice->reason);
+}
+
+const Settings *store_settings(const Store *store)
+{
+    return &store->settings;
+}
+
+void store_save_settings(Store *store, const Settings *settings)
+{
+    store->settings = settings_tidied(settings);
+    save_changes(store);
+}
+
+LevelRecord store_level(const Store *store, const char *level_id)
+{
+    return progress_level(&store->progress, level_id);
+}
+
+int store_flip_best(const Store *store)
+{
+    return progress_flip_best(&store->progress);
+}
+
+static bool save_record(Store *store, bool is_new_best)
+{
+    store->progress_unsaved |= is_new_best;
+    save_changes(store);
+    return is_new_best;
+}
+
+bool store_record_win(Store *store, const char *level_id, uint32_t ticks)
+{
+    return save_record(store, progress_record_win(&store->progress, level_id, ticks));
+}
+
+bool store_record_flip_score(Store *store, int score)
+{
+    return save_record(store, progress_record_flip_score(&store->progress, score));
+}
+
+static void add_ticket(Document *on_disk, void *ticket)
+{
+    tickets_add(on_disk, *(const char **)ticket);
+}
+
+static void remove_ticket(Document *on_disk, void *ticket)
+{
+    tickets_remove(on_disk, *(const char **)ticket);
+}
+
+bool store_add_ticket(Store *store, const char *ticket)
+{
+    return ticket_is_valid(ticket) && saved_file_update(&store->tickets_file, add_ticket, &ticket);
+}
+
+void store_remove_ticket(Store *store, const char *ticket)
+{
+    saved_file_update(&store->tickets_file, remove_ticket, &ticket);
+}
+
+void store_tickets(Store *store, Tickets *tickets)
+{
+    Document document;
+    saved_file_read(&store->tickets_file, &document);
+    tickets_read(&document, tickets);
+    document_free(&document);
+}
