@@ -1,6 +1,9 @@
 if(DARKROOM_CLIENT)
   darkroom_add_folders()
-elseif(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/online/CMakeLists.txt")
-  # The connection needs no SDL, and the bot plays through it.
-  add_subdirectory(online)
+else()
+  # Saved data and the connection need no SDL, and the bot plays through them.
+  add_subdirectory(store)
+  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/online/CMakeLists.txt")
+    add_subdirectory(online)
+  endif()
 endif()

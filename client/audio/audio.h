@@ -13,9 +13,9 @@ typedef struct Audio Audio;
 Audio *audio_open(void);
 void audio_close(Audio *audio);
 
-/* Once each time round the main loop, however rarely: rests the device after a long silence, and
- * looks for another when it has gone. */
+/* Once each time round the main loop, however rarely: looks for a device when there is none. */
 void audio_update(Audio *audio);
+bool audio_has_device(const Audio *audio);
 
 /* Volumes run from 0 to 100. Pass `muted` for a hidden window too. */
 void audio_set_volumes(Audio *audio, int effects, int ambience, bool muted);

@@ -70,3 +70,11 @@ typedef enum {
     AMBIENCE_MINE,
     AMBIENCE_COUNT,
 } Ambience;
+
+/* A sound and how to play it. Zero is the default for the rest. */
+typedef struct {
+    Sound sound;
+    float pan;       /* from -1, left, to 1 */
+    float distance;  /* from 0, at full strength, to 1, out of hearing */
+    float semitones; /* above its written pitch */
+} Cue;

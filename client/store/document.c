@@ -80,7 +80,8 @@ void document_remove(Document *document, const char *key)
         return;
     free(entry->key);
     document->count--;
-    memmove(entry, entry + 1, (size_t)(document->entries + document->count - entry) * sizeof *entry);
+    memmove(entry, entry + 1,
+            (size_t)(document->entries + document->count - entry) * sizeof *entry);
 }
 
 void document_free(Document *document)

@@ -90,6 +90,7 @@ static bool is_sound(const char *key, const char *value)
 
 const FileKind PROGRESS_FILE = {
     .name = "progress.txt",
-    .heading = "# Darkroom's progress: each level won, with its best time in sixtieths of a second.",
+    .heading =
+        "# Darkroom's progress: each level won, with its best time in sixtieths of a second.",
     .is_sound = is_sound,
 };

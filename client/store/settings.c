@@ -22,7 +22,10 @@ typedef struct {
 } Field;
 
 #define MEMBER(name) offsetof(Settings, name), sizeof(((Settings *)NULL)->name)
-#define KEY_FIELD(key, spirit, binding) {key, FIELD_KEY, MEMBER(keys[spirit][binding]), 0, SCANCODE_MAX}
+#define KEY_FIELD(key, spirit, binding)                                                            \
+    {                                                                                              \
+        key, FIELD_KEY, MEMBER(keys[spirit][binding]), 0, SCANCODE_MAX                             \
+    }
 
 static const Field FIELDS[] = {
     {"effects-volume", FIELD_NUMBER, MEMBER(effects_volume), 0, VOLUME_MAX},
@@ -90,7 +93,8 @@ static bool read_field(Settings *settings, const Field *field, const char *value
     case FIELD_KEY:
         if (!document_read_number(value, &number))
             return false;
-        *(int *)member = number > (uint32_t)field->max ? field->max : max_i32((int)number, field->min);
+        *(int *)member =
+            number > (uint32_t)field->max ? field->max : max_i32((int)number, field->min);
         break;
     case FIELD_SWITCH:
         *(bool *)member = strcmp(value, "yes") == 0;
@@ -106,8 +110,12 @@ static void write_field(Document *document, const Field *field, const Settings *
     const void *member = (const char *)settings + field->offset;
     switch (field->type) {
     case FIELD_NUMBER:
-    case FIELD_KEY: document_set_number(document, field->key, (uint32_t)*(const int *)member); break;
-    case FIELD_SWITCH: document_set(document, field->key, *(const bool *)member ? "yes" : "no"); break;
+    case FIELD_KEY:
+        document_set_number(document, field->key, (uint32_t) * (const int *)member);
+        break;
+    case FIELD_SWITCH:
+        document_set(document, field->key, *(const bool *)member ? "yes" : "no");
+        break;
     case FIELD_LANGUAGE:
         document_set(document, field->key,
                      settings->language == LANGUAGE_AUTOMATIC

@@ -1,0 +1,45 @@
+/* Turns what happens in a world into cues for the synthesizer.
+ *
+ * Running sounds (steps, pushing, a draining shield) come only from ticks never seen before. An
+ * event is remembered, so that it stays quiet when a rollback plays it again, even a little moved.
+ */
+#pragma once
+
+#include "client/audio/sounds.h"
+#include "common/sim/world.h"
+
+enum {
+    DIRECTOR_MAX_CUES = 48,
+    DIRECTOR_MEMORY = 8, /* of each event */
+};
+
+typedef struct {
+    Cue cues[DIRECTOR_MAX_CUES];
+    int count;
+} Cues;
+
+typedef struct {
+    uint32_t tick; /* 0 in a free slot */
+    bool undone;   /* by a rollback, so it may well come again */
+} Heard;
+
+typedef struct {
+    int32_t x;
+    int32_t to_step, to_scrape;       /* units still to walk */
+    uint32_t next_drain, next_lurker; /* ticks */
+    unsigned steps;
+} Listener;
+
+typedef struct {
+    uint32_t last_tick, newest_tick;
+    uint32_t next_gutter;
+    bool ended;
+    Listener spirits[SPIRIT_COUNT];
+    Heard heard[EVENT_COUNT][DIRECTOR_MEMORY];
+} Director;
+
+/* Begins an attempt, and returns its opening sound. */
+Cue director_start(Director *director, const Level *level);
+
+void director_follow(Director *director, const Level *level, const World *world, Events events,
+                     Cues *cues);
