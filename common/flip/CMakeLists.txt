@@ -1,1 +1,1 @@
-darkroom_library(flip SOURCES flip.c USES darkroom::level)
+darkroom_library(flip SOURCES corridor.c flip.c USES darkroom::level)

@@ -1,6 +1,7 @@
 #include "common/flip/flip.h"
 
 #include <string.h>
+#include <utf8proc.h>
 
 #include "common/base/util.h"
 
@@ -68,15 +69,17 @@ FlipState flip_reduce(const FlipCourse *course, FlipState state, FlipAction acti
     return state;
 }
 
-static bool is_space(char c)
-{
-    return c == ' ' || (c >= '\t' && c <= '\r');
-}
-
+/* Unicode's spaces too: an input method for Chinese types a wide one. */
 static const char *skip_space(const char *at, const char *end)
 {
-    while (at < end && is_space(*at))
-        at++;
+    while (at < end) {
+        int32_t c;
+        utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)at, end - at, &c);
+        if (size <= 0 ||
+            !((c >= '\t' && c <= '\r') || utf8proc_category(c) == UTF8PROC_CATEGORY_ZS))
+            break;
+        at += size;
+    }
     return at;
 }
 

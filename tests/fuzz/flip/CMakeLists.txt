@@ -1,0 +1,1 @@
+darkroom_fuzzer(corridor USES darkroom::flip)
