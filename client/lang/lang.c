@@ -1,0 +1,161 @@
+#include "client/lang/lang.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/embedded.h"
+#include "common/base/text.h"
+#include "common/base/util.h"
+
+extern const EmbeddedFolder embedded_translations;
+
+static bool belongs_to(const EmbeddedFile *file, Language language)
+{
+    const char *tag = language_tag(language);
+    size_t length = strlen(tag);
+    return strncmp(file->path, tag, length) == 0 && file->path[length] == '/';
+}
+
+/* All of a language's files as one text, which the caller frees. */
+static char *join_files(Language language)
+{
+    size_t size = 1;
+    for (size_t i = 0; i < embedded_translations.count; i++)
+        if (belongs_to(&embedded_translations.files[i], language))
+            size += embedded_translations.files[i].size + 1;
+
+    char *text = calloc(size, 1), *end = text;
+    for (size_t i = 0; text && i < embedded_translations.count; i++) {
+        const EmbeddedFile *file = &embedded_translations.files[i];
+        if (!belongs_to(file, language))
+            continue;
+        size_t mark = strncmp((const char *)file->bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+        memcpy(end, file->bytes + mark, file->size - mark);
+        end += file->size - mark;
+        *end++ = '\n';
+    }
+    return text;
+}
+
+static char *trim(char *text)
+{
+    text += strspn(text, " \t");
+    size_t length = strlen(text);
+    while (length > 0 && strchr(" \t\r", text[length - 1]))
+        text[--length] = '\0';
+    return text;
+}
+
+static int compare_phrases(const void *a, const void *b)
+{
+    return strcmp(((const Phrase *)a)->key, ((const Phrase *)b)->key);
+}
+
+static bool read_book(Phrasebook *book, Language language)
+{
+    book->storage = join_files(language);
+    if (!book->storage)
+        return false;
+    size_t lines = 1;
+    for (const char *at = book->storage; *at; at++)
+        lines += *at == '\n';
+    book->phrases = calloc(lines, sizeof *book->phrases);
+    if (!book->phrases)
+        return false;
+
+    for (char *line = book->storage, *end; (end = strchr(line, '\n')); line = end + 1) {
+        *end = '\0';
+        char *equals = strchr(line, '=');
+        if (!equals || line[strspn(line, " \t")] == '#')
+            continue;
+        *equals = '\0';
+        book->phrases[book->count++] = (Phrase){trim(line), trim(equals + 1)};
+    }
+    qsort(book->phrases, book->count, sizeof *book->phrases, compare_phrases);
+    return true;
+}
+
+bool lang_open(Lang *lang)
+{
+    *lang = (Lang){0};
+    for (Language language = 0; language < LANGUAGE_COUNT; language++) {
+        if (!read_book(&lang->books[language], language)) {
+            lang_close(lang);
+            return false;
+        }
+    }
+    return true;
+}
+
+void lang_close(Lang *lang)
+{
+    for (Language language = 0; language < LANGUAGE_COUNT; language++) {
+        free(lang->books[language].storage);
+        free(lang->books[language].phrases);
+    }
+    *lang = (Lang){0};
+}
+
+const char *lang_find(const Lang *lang, Language language, const char *key)
+{
+    const Phrasebook *book = &lang->books[language];
+    const Phrase *found =
+        bsearch(&(Phrase){.key = key}, book->phrases, book->count, sizeof *found, compare_phrases);
+    return found ? found->text : NULL;
+}
+
+const char *lang_text(const Lang *lang, const char *key)
+{
+    const char *text = lang_find(lang, lang->language, key);
+    if (!text)
+        text = lang_find(lang, LANGUAGE_EN, key);
+    return text ? text : key;
+}
+
+static bool is_continuation(char byte)
+{
+    return (byte & 0xC0) == 0x80;
+}
+
+void lang_fill(char *out, size_t capacity, const char *text, const char *const *values,
+               size_t value_count)
+{
+    size_t used = 0;
+    while (*text) {
+        bool is_place = text[0] == '{' && text[1] >= '1' && text[1] <= '9' && text[2] == '}';
+        if (is_place && (size_t)(text[1] - '1') < value_count) {
+            text_copy_plain(out + used, capacity - used, values[text[1] - '1']);
+            used += strlen(out + used);
+            text += 3;
+            continue;
+        }
+        size_t length = 1;
+        while (is_continuation(text[length]))
+            length++;
+        if (used + length >= capacity)
+            break;
+        memcpy(out + used, text, length);
+        used += length;
+        text += length;
+    }
+    out[used] = '\0';
+}
+
+bool lang_for_locale(const char *code, const char *region, Language *language)
+{
+    static const char *const traditional[] = {"TW", "HK", "MO", "Hant"};
+    if (strcmp(code, "en") == 0) {
+        *language = LANGUAGE_EN;
+        return true;
+    }
+    if (strncmp(code, "zh", 2) != 0 || (code[2] != '\0' && code[2] != '-'))
+        return false;
+
+    *language = LANGUAGE_ZH_HANS;
+    if (strstr(code, "Hans") || (region && strstr(region, "Hans")))
+        return true;
+    for (size_t i = 0; i < COUNT_OF(traditional); i++)
+        if (strstr(code, traditional[i]) || (region && strstr(region, traditional[i])))
+            *language = LANGUAGE_ZH_HANT;
+    return true;
+}

@@ -1,0 +1,280 @@
+#include "client/ui/font.h"
+
+#include <SDL_ttf.h>
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+#include "client/ui/font_file.h"
+#include "common/base/random.h"
+#include "common/base/util.h"
+
+enum {
+    MAX_FACES = 16,
+    MAX_BLOCKS = 384,
+    MAX_LINES = 24,
+    MAX_LINE_BYTES = 600,
+};
+
+static const char ellipsis[] = "…";
+
+typedef struct {
+    TTF_Font *face;
+    int size;
+    uint64_t last_use;
+} SizedFace;
+
+typedef struct {
+    int start, length, width;
+} Line;
+
+typedef struct {
+    uint64_t key, last_use;
+    TextExtent extent;
+    Line lines[MAX_LINES];
+    int line_count;
+    SDL_Texture *texture;
+} Block;
+
+struct Font {
+    SDL_Renderer *renderer;
+    char path[FONT_PATH_SIZE];
+    SizedFace faces[MAX_FACES];
+    Block blocks[MAX_BLOCKS];
+    uint64_t uses;
+};
+
+Font *font_open(SDL_Renderer *renderer)
+{
+    if (TTF_Init() != 0)
+        return NULL;
+    Font *font = calloc(1, sizeof *font);
+    if (!font || !font_file_find(font->path)) {
+        SDL_SetError("no font was found. Install WenQuanYi Micro Hei (the package "
+                     "fonts-wqy-microhei), or name a font file in DARKROOM_FONT");
+        free(font);
+        TTF_Quit();
+        return NULL;
+    }
+    font->renderer = renderer;
+    return font;
+}
+
+static void forget_block(Block *block)
+{
+    if (block->texture)
+        SDL_DestroyTexture(block->texture);
+    *block = (Block){0};
+}
+
+void font_forget(Font *font)
+{
+    for (int i = 0; i < MAX_BLOCKS; i++)
+        forget_block(&font->blocks[i]);
+}
+
+void font_close(Font *font)
+{
+    if (!font)
+        return;
+    font_forget(font);
+    for (int i = 0; i < MAX_FACES; i++)
+        if (font->faces[i].face)
+            TTF_CloseFont(font->faces[i].face);
+    free(font);
+    TTF_Quit();
+}
+
+/* NULL if the file has gone, which SDL2_ttf's functions take as an error. */
+static TTF_Font *face_at(Font *font, int size)
+{
+    SizedFace *slot = font->faces;
+    for (int i = 0; i < MAX_FACES && slot->size != size; i++)
+        if (font->faces[i].size == size || font->faces[i].last_use < slot->last_use)
+            slot = &font->faces[i];
+    if (slot->size != size) {
+        if (slot->face)
+            TTF_CloseFont(slot->face);
+        *slot = (SizedFace){TTF_OpenFont(font->path, size), size, 0};
+        if (slot->face)
+            TTF_SetFontHinting(slot->face, TTF_HINTING_LIGHT);
+    }
+    slot->last_use = ++font->uses;
+    return slot->face;
+}
+
+/* Returns the length of the first character, taking a byte that is not UTF-8 as a question mark. */
+static int decode(const char *text, int32_t *character)
+{
+    int length = (int)utf8proc_iterate((const uint8_t *)text, -1, character);
+    if (length > 0)
+        return length;
+    *character = '?';
+    return 1;
+}
+
+bool font_has_glyphs(Font *font, const char *text)
+{
+    TTF_Font *face = face_at(font, 16);
+    for (int32_t character; *text;) {
+        text += decode(text, &character);
+        if (!face || !TTF_GlyphIsProvided32(face, (Uint32)character))
+            return false;
+    }
+    return true;
+}
+
+int font_line_height(int size)
+{
+    return size * 7 / 5;
+}
+
+int font_width(Font *font, int size, const char *text, size_t length)
+{
+    char line[MAX_LINE_BYTES + 1];
+    SDL_utf8strlcpy(line, text, SDL_min(length + 1, sizeof line));
+    int width = 0;
+    TTF_SizeUTF8(face_at(font, size), line, &width, NULL);
+    return width;
+}
+
+/* Lines break after a space, and on either side of a Chinese character, though never before a
+ * closing mark or after an opening one. */
+static bool may_break(int32_t before, int32_t after)
+{
+    enum { FIRST_CJK = 0x2E80 };
+    utf8proc_category_t opening = utf8proc_category(before), closing = utf8proc_category(after);
+    if (before == ' ')
+        return true;
+    if (opening == UTF8PROC_CATEGORY_PS || opening == UTF8PROC_CATEGORY_PI || after == ' ' ||
+        closing == UTF8PROC_CATEGORY_PE || closing == UTF8PROC_CATEGORY_PF ||
+        closing == UTF8PROC_CATEGORY_PO)
+        return false;
+    return before >= FIRST_CJK || after >= FIRST_CJK;
+}
+
+/* The longest start of `text` that fits: whole characters, and at least one. */
+static int fitting_length(Font *font, const char *text, int size, int max_width)
+{
+    int ends[MAX_LINE_BYTES], count = 0, length = 0;
+    for (int32_t character; text[length] && text[length] != '\n' && length < MAX_LINE_BYTES - 4;)
+        ends[count++] = length += decode(text + length, &character);
+    if (count == 0 || font_width(font, size, text, (size_t)length) <= max_width)
+        return length;
+
+    int low = 0, high = count - 1;
+    while (high - low > 1) {
+        int middle = (low + high) / 2;
+        if (font_width(font, size, text, (size_t)ends[middle]) <= max_width)
+            low = middle;
+        else
+            high = middle;
+    }
+    return ends[low];
+}
+
+/* Moves the end of a line that fits back to where a reader expects one. */
+static int natural_break(const char *text, int fitting)
+{
+    if (text[fitting] == '\0' || text[fitting] == '\n' || text[fitting] == ' ')
+        return fitting;
+    int best = fitting;
+    int32_t before, after;
+    for (int at = decode(text, &before); at <= fitting; before = after) {
+        int length = decode(text + at, &after);
+        if (may_break(before, after))
+            best = at;
+        at += length;
+    }
+    return best;
+}
+
+static void lay_out(Font *font, Block *block, const char *text, TextShape shape)
+{
+    int max_lines = clamp_i32(shape.max_lines, 1, MAX_LINES);
+    for (int at = 0; text[at] && block->line_count < max_lines;) {
+        const char *rest = text + at;
+        int length = fitting_length(font, rest, shape.size, shape.max_width), mark = 0;
+        if (block->line_count == max_lines - 1 && rest[length]) {
+            block->extent.cut = true;
+            mark = font_width(font, shape.size, ellipsis, sizeof ellipsis - 1);
+            length = fitting_length(font, rest, shape.size, shape.max_width - mark);
+        } else {
+            length = natural_break(rest, length);
+        }
+        int next = at + length + (int)strspn(rest + length, " ");
+        while (length > 0 && rest[length - 1] == ' ')
+            length--;
+        int width = font_width(font, shape.size, rest, (size_t)length) + mark;
+        block->lines[block->line_count++] = (Line){at, length, width};
+        block->extent.width = max_i32(block->extent.width, width);
+        at = next + (text[next] == '\n');
+    }
+    block->extent.height = block->line_count * font_line_height(shape.size);
+}
+
+static uint64_t key_of(const char *text, TextShape shape)
+{
+    uint64_t key = random_mix((uint64_t)shape.size << 48 ^ (uint64_t)shape.max_lines << 36 ^
+                              (uint64_t)shape.align << 32 ^ (uint32_t)shape.max_width);
+    for (; *text; text++)
+        key = random_mix(key + (uint8_t)*text);
+    return key;
+}
+
+static Block *block_for(Font *font, const char *text, TextShape shape)
+{
+    uint64_t key = key_of(text, shape);
+    Block *block = font->blocks;
+    for (int i = 0; i < MAX_BLOCKS && block->key != key; i++)
+        if (font->blocks[i].key == key || font->blocks[i].last_use < block->last_use)
+            block = &font->blocks[i];
+    if (block->key != key) {
+        forget_block(block);
+        block->key = key;
+        lay_out(font, block, text, shape);
+    }
+    block->last_use = ++font->uses;
+    return block;
+}
+
+TextExtent font_measure(Font *font, const char *text, TextShape shape)
+{
+    return block_for(font, text, shape)->extent;
+}
+
+static void render_line(Font *font, SDL_Surface *page, const Block *block, int index,
+                        const char *text, TextShape shape)
+{
+    const Line *line = &block->lines[index];
+    bool cut = block->extent.cut && index == block->line_count - 1;
+    char copy[MAX_LINE_BYTES + sizeof ellipsis];
+    SDL_snprintf(copy, sizeof copy, "%.*s%s", line->length, text + line->start,
+                 cut ? ellipsis : "");
+    SDL_Surface *glyphs =
+        TTF_RenderUTF8_Blended(face_at(font, shape.size), copy, (SDL_Color){255, 255, 255, 255});
+    if (!glyphs)
+        return;
+    int height = font_line_height(shape.size);
+    SDL_Rect to = {.x = (page->w - line->width) * (int)shape.align / ALIGN_RIGHT,
+                   .y = index * height + (height - glyphs->h) / 2};
+    SDL_SetSurfaceBlendMode(glyphs, SDL_BLENDMODE_NONE);
+    SDL_BlitSurface(glyphs, NULL, page, &to);
+    SDL_FreeSurface(glyphs);
+}
+
+SDL_Texture *font_render(Font *font, const char *text, TextShape shape)
+{
+    Block *block = block_for(font, text, shape);
+    if (block->texture || block->extent.width == 0)
+        return block->texture;
+    SDL_Surface *page = SDL_CreateRGBSurfaceWithFormat(0, block->extent.width, block->extent.height,
+                                                       32, SDL_PIXELFORMAT_ARGB8888);
+    if (!page)
+        return NULL;
+    for (int i = 0; i < block->line_count; i++)
+        render_line(font, page, block, i, text, shape);
+    block->texture = SDL_CreateTextureFromSurface(font->renderer, page);
+    SDL_FreeSurface(page);
+    return block->texture;
+}

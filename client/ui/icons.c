@@ -1,0 +1,82 @@
+#include "client/ui/icons.h"
+
+#include <SDL_image.h>
+#include <stdio.h>
+
+enum {
+    GRID = 24,
+    LOGO_WIDTH = 177,
+};
+
+/* SVG paths on a grid 24 high. */
+static const struct {
+    const char *stroked, *filled;
+} drawings[ICON_COUNT] = {
+    [ICON_PLAY] = {"M8 5L19 12L8 19Z", "M8 5L19 12L8 19Z"},
+    [ICON_PAUSE] = {"M7 5h2v14h-2zM15 5h2v14h-2z", NULL},
+    [ICON_RESTART] = {"M4.5 13.5A7.7 7.7 0 1 0 6.3 6.8L4 9M4 4V9H9", NULL},
+    [ICON_LEFT] = {"M15 5L8 12L15 19", NULL},
+    [ICON_RIGHT] = {"M9 5L16 12L9 19", NULL},
+    [ICON_UP] = {"M5 15L12 8L19 15", NULL},
+    [ICON_DOWN] = {"M5 9L12 16L19 9", NULL},
+    [ICON_BACK] = {"M11 5L4 12L11 19M4 12H20", NULL},
+    [ICON_CLOSE] = {"M6 6L18 18M18 6L6 18", NULL},
+    [ICON_CHECK] = {"M4.5 12.5L10 18L19.5 6.5", NULL},
+    [ICON_LOCK] = {"M8 11V8A4 4 0 0 1 16 8V11M6 11H18V20H6Z", "M6 11H18V20H6Z"},
+    [ICON_CLOCK] = {"M3 12A9 9 0 0 0 21 12A9 9 0 0 0 3 12M12 7V12L15.5 14", NULL},
+    [ICON_GRID] = {"M4 4h6v6h-6zM14 4h6v6h-6zM4 14h6v6h-6zM14 14h6v6h-6z", NULL},
+    [ICON_SETTINGS] = {"M4 6H20M4 12H20M4 18H20M9 3.8V8.2M16 9.8V14.2M8 15.8V20.2", NULL},
+    [ICON_EXIT] = {"M10 4H5V20H10M10 12H20M16 8L20 12L16 16", NULL},
+    [ICON_BULB] = {"M9.5 17V15A6.2 6.2 0 1 1 14.5 15V17ZM10 21H14", NULL},
+    [ICON_FLAME] = {"M12 3C13 8 18 10 18 15A6 6 0 0 1 6 15C6 12.5 7.5 11 8.5 9.5L10 12"
+                    "C11.5 9 11 6 12 3Z",
+                    NULL},
+    [ICON_SUN] = {"M12 2V4M12 20V22M2 12H4M20 12H22M5 5L6.3 6.3M17.7 17.7L19 19M5 19L6.3 17.7"
+                  "M17.7 6.3L19 5",
+                  "M7 12A5 5 0 0 0 17 12A5 5 0 0 0 7 12Z"},
+    [ICON_MOON] = {NULL, "M10 2.5A9.7 9.7 0 1 0 21.5 14A8.3 8.3 0 0 1 10 2.5Z"},
+    [ICON_GHOST] = {"M5 21V10A7 7 0 0 1 19 10V21L15.5 18L12 21L8.5 18ZM9.5 10V11.5M14.5 10V11.5",
+                    NULL},
+    [ICON_FLIP] = {"M8 20V4M4 8L8 4L12 8M16 4V20M12 16L16 20L20 16", NULL},
+    [ICON_HOST] = {"M3 11.5L12 4L21 11.5M5.5 10V20H10V15H14V20H18.5V10", NULL},
+    [ICON_JOIN] = {"M14 4H19V20H14M4 12H14M10 8L14 12L10 16", NULL},
+    [ICON_CHAT] = {"M4 5H20V16H11L7 20V16H4Z", NULL},
+    [ICON_COPY] = {"M9 9H20V20H9ZM5 15H4V4H15V5", NULL},
+    [ICON_PIN] = {"M12 21C8 16 5.5 13 5.5 9.5A6.5 6.5 0 0 1 18.5 9.5C18.5 13 16 16 12 21Z",
+                  "M10 9.5A2 2 0 0 0 14 9.5A2 2 0 0 0 10 9.5Z"},
+    [ICON_WARNING] = {"M12 3.5L21.5 20H2.5ZM12 10V13.5M12 16.8V17", NULL},
+    [ICON_MUTED] = {"M3 9.5H6.5L11 5.5V18.5L6.5 14.5H3ZM16 9.5L21 14.5M21 9.5L16 14.5", NULL},
+    /* The two O's are a full light and an eclipsed one. */
+    [ICON_LOGO] = {"M2 3H7.5A9 9 0 0 1 7.5 21H2ZM22 21L30 3L38 21M25 15.5H35"
+                   "M45 21V3H51.5A5.2 5.2 0 0 1 51.5 13.4H45M51.5 13.4L57 21"
+                   "M65 3V21M77.5 3L65 14M69.5 10.3L78 21"
+                   "M86 21V3H92.5A5.2 5.2 0 0 1 92.5 13.4H86M92.5 13.4L98 21"
+                   "M131 12A9.3 9.3 0 0 0 149.6 12A9.3 9.3 0 0 0 131 12"
+                   "M157.5 21V3L166 16L174.5 3V21",
+                   "M104 12A10.3 10.3 0 0 0 124.6 12A10.3 10.3 0 0 0 104 12Z"
+                   "M139 2.8A9.3 9.3 0 1 0 149.4 14A8 8 0 0 1 139 2.8Z"},
+};
+
+static int grid_width(Icon icon)
+{
+    return icon == ICON_LOGO ? LOGO_WIDTH : GRID;
+}
+
+float icon_aspect(Icon icon)
+{
+    return (float)grid_width(icon) / GRID;
+}
+
+SDL_Surface *icon_render(Icon icon, int height)
+{
+    const char *stroked = drawings[icon].stroked, *filled = drawings[icon].filled;
+    char svg[1024];
+    int length = snprintf(svg, sizeof svg,
+                          "<svg width='%d' height='%d' viewBox='0 0 %d %d'>"
+                          "<path fill='#fff' d='%s'/>"
+                          "<path fill='none' stroke='#fff' stroke-width='2' stroke-linecap='round'"
+                          " stroke-linejoin='round' d='%s'/></svg>",
+                          height * grid_width(icon) / GRID, height, grid_width(icon), GRID,
+                          filled ? filled : "", stroked ? stroked : "");
+    return IMG_LoadTyped_RW(SDL_RWFromConstMem(svg, length), 1, "SVG");
+}

@@ -1,0 +1,44 @@
+/* The menus' line drawings, white, so that they take any colour. */
+#pragma once
+
+#include <SDL.h>
+
+typedef enum {
+    ICON_NONE,
+    ICON_PLAY,
+    ICON_PAUSE,
+    ICON_RESTART,
+    ICON_LEFT,
+    ICON_RIGHT,
+    ICON_UP,
+    ICON_DOWN,
+    ICON_BACK,
+    ICON_CLOSE,
+    ICON_CHECK,
+    ICON_LOCK,
+    ICON_CLOCK,
+    ICON_GRID,
+    ICON_SETTINGS,
+    ICON_EXIT,
+    ICON_BULB,
+    ICON_FLAME,
+    ICON_SUN,
+    ICON_MOON,
+    ICON_GHOST,
+    ICON_FLIP,
+    ICON_HOST,
+    ICON_JOIN,
+    ICON_CHAT,
+    ICON_COPY,
+    ICON_PIN,
+    ICON_WARNING,
+    ICON_MUTED,
+    ICON_LOGO, /* the only one that is not square */
+    ICON_COUNT,
+} Icon;
+
+/* Its width over its height. */
+float icon_aspect(Icon icon);
+
+/* A surface that the caller frees, or NULL. */
+SDL_Surface *icon_render(Icon icon, int height);

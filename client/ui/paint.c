@@ -1,0 +1,214 @@
+#include "client/ui/paint.h"
+
+#include "common/base/util.h"
+
+typedef enum {
+    STAMP_DISC, /* `size` is its radius and `detail` the thickness of its rim */
+    STAMP_HALO, /* `size` is its outer radius and `detail` its spread */
+    STAMP_GLOW,
+    STAMP_FADE, /* `detail` is a Side */
+    STAMP_ICON, /* `size` is its height and `detail` an Icon */
+} StampKind;
+
+enum {
+    SOFT_STAMP_RADIUS = 96,
+};
+
+static float smooth(float amount)
+{
+    amount = clamp_f(amount, 0, 1);
+    return amount * amount * (3 - 2 * amount);
+}
+
+/* How opaque a stamp is at (x, y) from its middle. */
+static float coverage(const Stamp *stamp, float x, float y)
+{
+    float size = (float)stamp->size, detail = (float)stamp->detail;
+    float depth = size - sqrtf(x * x + y * y);
+    switch (stamp->kind) {
+    case STAMP_DISC:
+        return clamp_f(depth + 0.5f, 0, 1) - clamp_f(depth - detail + 0.5f, 0, 1);
+    case STAMP_HALO:
+        return powf(clamp_f(depth / detail, 0, 1), 2.5f) * clamp_f(detail - depth + 1, 0, 1);
+    case STAMP_GLOW: return smooth(depth / size) * smooth(depth / size);
+    default: {
+        float along = stamp->detail == SIDE_LEFT ? -x : stamp->detail == SIDE_TOP ? -y : y;
+        return smooth(0.5f + along / (2 * size));
+    }
+    }
+}
+
+static SDL_Surface *rasterise(const Stamp *stamp)
+{
+    if (stamp->kind == STAMP_ICON)
+        return icon_render((Icon)stamp->detail, stamp->size);
+
+    int side = 2 * stamp->size;
+    SDL_Surface *surface =
+        SDL_CreateRGBSurfaceWithFormat(0, side, side, 32, SDL_PIXELFORMAT_ARGB8888);
+    for (int y = 0; surface && y < side; y++) {
+        Uint32 *row = (Uint32 *)surface->pixels + y * surface->pitch / 4;
+        for (int x = 0; x < side; x++) {
+            float alpha =
+                coverage(stamp, (float)(x - stamp->size) + 0.5f, (float)(y - stamp->size) + 0.5f);
+            row[x] = (Uint32)lroundf(alpha * 255) << 24 | 0xFFFFFF;
+        }
+    }
+    return surface;
+}
+
+static SDL_Texture *stamp_for(Painter *painter, StampKind kind, int size, int detail)
+{
+    Stamp *oldest = painter->stamps;
+    for (Stamp *stamp = painter->stamps; stamp < painter->stamps + PAINT_MAX_STAMPS; stamp++) {
+        if (stamp->texture && stamp->kind == (int)kind && stamp->size == size &&
+            stamp->detail == detail) {
+            stamp->last_use = ++painter->uses;
+            return stamp->texture;
+        }
+        if (stamp->last_use < oldest->last_use)
+            oldest = stamp;
+    }
+
+    if (oldest->texture)
+        SDL_DestroyTexture(oldest->texture);
+    *oldest = (Stamp){NULL, (int)kind, size, detail, ++painter->uses};
+    SDL_Surface *surface = rasterise(oldest);
+    if (!surface)
+        return NULL;
+    oldest->texture = SDL_CreateTextureFromSurface(painter->renderer, surface);
+    SDL_FreeSurface(surface);
+    bool soft = kind == STAMP_GLOW || kind == STAMP_FADE;
+    SDL_SetTextureScaleMode(oldest->texture, soft ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
+    return oldest->texture;
+}
+
+void paint_forget(Painter *painter)
+{
+    for (int i = 0; i < PAINT_MAX_STAMPS; i++) {
+        if (painter->stamps[i].texture)
+            SDL_DestroyTexture(painter->stamps[i].texture);
+        painter->stamps[i] = (Stamp){0};
+    }
+}
+
+static int pixels(const Painter *painter, float points)
+{
+    return (int)lroundf(points * painter->scale);
+}
+
+SDL_Rect paint_pixels(const Painter *painter, Rect rect)
+{
+    int x = pixels(painter, rect.x), y = pixels(painter, rect.y);
+    return (SDL_Rect){x, y, pixels(painter, rect.x + rect.w) - x,
+                      pixels(painter, rect.y + rect.h) - y};
+}
+
+void paint_texture(Painter *painter, SDL_Texture *texture, const SDL_Rect *part, SDL_Rect to,
+                   SDL_Color color)
+{
+    color = color_faded(color, painter->opacity);
+    if (!texture || color.a == 0 || SDL_RectEmpty(&to))
+        return;
+    SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
+    SDL_SetTextureColorMod(texture, color.r, color.g, color.b);
+    SDL_SetTextureAlphaMod(texture, color.a);
+    SDL_RenderCopy(painter->renderer, texture, part, &to);
+}
+
+static void fill_pixels(Painter *painter, SDL_Rect rect, SDL_Color color)
+{
+    color = color_faded(color, painter->opacity);
+    if (color.a == 0 || SDL_RectEmpty(&rect))
+        return;
+    SDL_SetRenderDrawBlendMode(painter->renderer,
+                               color.a == 255 ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
+    SDL_SetRenderDrawColor(painter->renderer, color.r, color.g, color.b, color.a);
+    SDL_RenderFillRect(painter->renderer, &rect);
+}
+
+/* Puts the quarters of a round stamp in the corners of `box`. */
+static void draw_corners(Painter *painter, SDL_Rect box, StampKind kind, int radius, int detail,
+                         SDL_Color color)
+{
+    if (radius <= 0)
+        return;
+    SDL_Texture *texture = stamp_for(painter, kind, radius, detail);
+    for (int corner = 0; corner < 4; corner++) {
+        int right = corner % 2, low = corner / 2;
+        SDL_Rect part = {right * radius, low * radius, radius, radius};
+        SDL_Rect to = {box.x + right * (box.w - radius), box.y + low * (box.h - radius), radius,
+                       radius};
+        paint_texture(painter, texture, &part, to, color);
+    }
+}
+
+static int corner_radius(const Painter *painter, SDL_Rect box, float radius)
+{
+    return clamp_i32(min_i32(box.w, box.h) / 2, 0, pixels(painter, radius));
+}
+
+void paint_fill(Painter *painter, Rect rect, float radius, SDL_Color color)
+{
+    SDL_Rect box = paint_pixels(painter, rect);
+    int r = corner_radius(painter, box, radius);
+    draw_corners(painter, box, STAMP_DISC, r, r + 1, color);
+    fill_pixels(painter, (SDL_Rect){box.x + r, box.y, box.w - 2 * r, r}, color);
+    fill_pixels(painter, (SDL_Rect){box.x, box.y + r, box.w, box.h - 2 * r}, color);
+    fill_pixels(painter, (SDL_Rect){box.x + r, box.y + box.h - r, box.w - 2 * r, r}, color);
+}
+
+void paint_outline(Painter *painter, Rect rect, float radius, float thickness, SDL_Color color)
+{
+    SDL_Rect box = paint_pixels(painter, rect);
+    int r = corner_radius(painter, box, radius), rim = max_i32(pixels(painter, thickness), 1);
+    draw_corners(painter, box, STAMP_DISC, r, rim, color);
+    for (int end = 0; end < 2; end++) {
+        fill_pixels(painter, (SDL_Rect){box.x + r, box.y + end * (box.h - rim), box.w - 2 * r, rim},
+                    color);
+        fill_pixels(painter, (SDL_Rect){box.x + end * (box.w - rim), box.y + r, rim, box.h - 2 * r},
+                    color);
+    }
+}
+
+void paint_halo(Painter *painter, Rect rect, float radius, float spread, SDL_Color color)
+{
+    SDL_Rect box = paint_pixels(painter, rect);
+    int reach = max_i32(pixels(painter, spread), 1);
+    int r = corner_radius(painter, box, radius) + reach;
+    box = (SDL_Rect){box.x - reach, box.y - reach, box.w + 2 * reach, box.h + 2 * reach};
+    draw_corners(painter, box, STAMP_HALO, r, reach, color);
+
+    SDL_Texture *texture = stamp_for(painter, STAMP_HALO, r, reach);
+    for (int end = 0; end < 2; end++) {
+        paint_texture(painter, texture, &(SDL_Rect){r, end * r, 1, r},
+                      (SDL_Rect){box.x + r, box.y + end * (box.h - r), box.w - 2 * r, r}, color);
+        paint_texture(painter, texture, &(SDL_Rect){end * r, r, r, 1},
+                      (SDL_Rect){box.x + end * (box.w - r), box.y + r, r, box.h - 2 * r}, color);
+    }
+}
+
+void paint_glow(Painter *painter, Rect rect, SDL_Color color)
+{
+    paint_texture(painter, stamp_for(painter, STAMP_GLOW, SOFT_STAMP_RADIUS, 0), NULL,
+                  paint_pixels(painter, rect), color);
+}
+
+void paint_fade(Painter *painter, Rect rect, Side from, SDL_Color color)
+{
+    paint_texture(painter, stamp_for(painter, STAMP_FADE, SOFT_STAMP_RADIUS, (int)from), NULL,
+                  paint_pixels(painter, rect), color);
+}
+
+void paint_icon(Painter *painter, Rect rect, Icon icon, SDL_Color color)
+{
+    int height = pixels(painter, fminf(rect.h, rect.w / icon_aspect(icon)));
+    if (icon == ICON_NONE || height <= 0)
+        return;
+    SDL_Texture *texture = stamp_for(painter, STAMP_ICON, height, (int)icon);
+    SDL_Rect box = paint_pixels(painter, rect), to = {0};
+    SDL_QueryTexture(texture, NULL, NULL, &to.w, &to.h);
+    to.x = box.x + (box.w - to.w) / 2;
+    to.y = box.y + (box.h - to.h) / 2;
+    paint_texture(painter, texture, NULL, to, color);
+}

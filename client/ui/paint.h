@@ -1,0 +1,55 @@
+/* Smooth shapes on any SDL renderer. Curves are rasterised at the size at which they are shown and
+ * kept, and edges fall on whole pixels, so everything is sharp at any scale. */
+#pragma once
+
+#include "client/ui/icons.h"
+#include "client/ui/rect.h"
+#include "client/ui/theme.h"
+
+enum {
+    PAINT_MAX_STAMPS = 128,
+};
+
+typedef struct {
+    SDL_Texture *texture;
+    int kind, size, detail;
+    uint64_t last_use;
+} Stamp;
+
+typedef struct {
+    SDL_Renderer *renderer;
+    float scale;   /* pixels to the point */
+    float opacity; /* of everything drawn; 1 at the start of a frame */
+    Stamp stamps[PAINT_MAX_STAMPS];
+    uint64_t uses;
+} Painter;
+
+/* Frees the kept textures. The painter stays usable. */
+void paint_forget(Painter *painter);
+
+SDL_Rect paint_pixels(const Painter *painter, Rect rect);
+
+void paint_fill(Painter *painter, Rect rect, float radius, SDL_Color color);
+void paint_outline(Painter *painter, Rect rect, float radius, float thickness, SDL_Color color);
+
+/* A blur that reaches `spread` beyond a rounded rectangle, and leaves its inside alone. */
+void paint_halo(Painter *painter, Rect rect, float radius, float spread, SDL_Color color);
+
+/* A soft ellipse of light that fills `rect`. */
+void paint_glow(Painter *painter, Rect rect, SDL_Color color);
+
+typedef enum {
+    SIDE_LEFT,
+    SIDE_TOP,
+    SIDE_BOTTOM,
+} Side;
+
+/* `color` along one side, fading to nothing at the other. */
+void paint_fade(Painter *painter, Rect rect, Side from, SDL_Color color);
+
+/* As large as fits, in the middle of `rect`. */
+void paint_icon(Painter *painter, Rect rect, Icon icon, SDL_Color color);
+
+/* Copies `part` of a texture, or all of it if that is NULL, multiplied by `color`. */
+void paint_texture(Painter *painter, SDL_Texture *texture, const SDL_Rect *part, SDL_Rect to,
+                   SDL_Color color);
