@@ -142,7 +142,9 @@ int font_width(Font *font, int size, const char *text, size_t length)
  * closing mark or after an opening one. */
 static bool may_break(int32_t before, int32_t after)
 {
-    enum { FIRST_CJK = 0x2E80 };
+    enum {
+        FIRST_CJK = 0x2E80
+    };
     utf8proc_category_t opening = utf8proc_category(before), closing = utf8proc_category(after);
     if (before == ' ')
         return true;

@@ -35,7 +35,10 @@ typedef enum {
 
 static Coverage coverage_of(const char *path)
 {
-    enum { SIMPLIFIED_LAMP = 0x706F, TRADITIONAL_LAMP = 0x71C8 };
+    enum {
+        SIMPLIFIED_LAMP = 0x706F,
+        TRADITIONAL_LAMP = 0x71C8
+    };
     TTF_Font *font = TTF_OpenFont(path, 12);
     if (!font)
         return COVERS_NOTHING;

@@ -84,7 +84,9 @@ void ui_keycap(Ui *ui, Rect box, const char *name, SDL_Color color, bool down)
 
 void ui_panel(Ui *ui, Rect box)
 {
-    enum { RADIUS = 18 };
+    enum {
+        RADIUS = 18
+    };
     paint_halo(&ui->paint, box, RADIUS, 36, (SDL_Color){0, 0, 0, 150});
     paint_fill(&ui->paint, box, RADIUS, color_faded(COLOR_PANEL, 0.97f));
     paint_outline(&ui->paint, box, RADIUS, 1, color_faded(COLOR_LINE, 0.7f));

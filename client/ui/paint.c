@@ -26,8 +26,7 @@ static float coverage(const Stamp *stamp, float x, float y)
     float size = (float)stamp->size, detail = (float)stamp->detail;
     float depth = size - sqrtf(x * x + y * y);
     switch (stamp->kind) {
-    case STAMP_DISC:
-        return clamp_f(depth + 0.5f, 0, 1) - clamp_f(depth - detail + 0.5f, 0, 1);
+    case STAMP_DISC: return clamp_f(depth + 0.5f, 0, 1) - clamp_f(depth - detail + 0.5f, 0, 1);
     case STAMP_HALO:
         return powf(clamp_f(depth / detail, 0, 1), 2.5f) * clamp_f(detail - depth + 1, 0, 1);
     case STAMP_GLOW: return smooth(depth / size) * smooth(depth / size);

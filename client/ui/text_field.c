@@ -53,7 +53,9 @@ static void paste(TextField *field)
 static void dial(TextField *field, int step)
 {
     static const char wheel[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.:- ";
-    enum { COUNT = sizeof wheel - 1 };
+    enum {
+        COUNT = sizeof wheel - 1
+    };
     size_t from = step_back(field->text, field->caret);
     const char *now = strchr(wheel, SDL_toupper((unsigned char)field->text[from]));
     int next = now && *now ? ((int)(now - wheel) + step + COUNT) % COUNT : 0;

@@ -159,7 +159,9 @@ static Rect transposed(Rect rect)
  * Going up or down wraps around, and going across stays within the row. */
 static float journey(Rect from, Rect to, UiAction direction)
 {
-    enum { WRAP = 100000 };
+    enum {
+        WRAP = 100000
+    };
     bool across = direction == UI_LEFT || direction == UI_RIGHT;
     if (across) {
         from = transposed(from);

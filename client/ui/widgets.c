@@ -174,9 +174,9 @@ bool ui_tabs(Ui *ui, Rect box, const char *name, int *chosen, const char *const 
         Rect tab = rect_column(rect_inset(box, 5, 5), i, count, 2);
         if (i == *chosen)
             paint_fill(&ui->paint, tab, UI_RADIUS - 4, color_mixed(COLOR_RAISED, COLOR_LINE, 0.3f));
-        ui_label(ui, rect_inset(tab, 4, 0), labels[i],
-                 (TextStyle){.color = i == *chosen ? COLOR_AMBER : COLOR_MUTED,
-                             .align = ALIGN_CENTRE});
+        ui_label(
+            ui, rect_inset(tab, 4, 0), labels[i],
+            (TextStyle){.color = i == *chosen ? COLOR_AMBER : COLOR_MUTED, .align = ALIGN_CENTRE});
     }
     return changed;
 }

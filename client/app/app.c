@@ -1,0 +1,154 @@
+#include "client/app/app.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "client/app/window.h"
+
+App *app_open(void)
+{
+    App *app = calloc(1, sizeof *app);
+    if (!app || !window_open(&app->window, &app->renderer)) {
+        app_close(app);
+        return NULL;
+    }
+    SDL_SetError("out of memory");
+    if (!lang_open(&app->lang) || !(app->store = store_open(NULL)) ||
+        !ui_open(&app->ui, app->renderer, &app->lang) ||
+        !(app->scene = scene_create(app->renderer)) || !(app->audio = audio_open())) {
+        fprintf(stderr, "darkroom: %s\n", SDL_GetError());
+        app_close(app);
+        return NULL;
+    }
+    app->settings = *store_settings(app->store);
+    input_open(&app->input, &app->settings);
+    app_apply_settings(app);
+    audio_set_ambience(app->audio, AMBIENCE_ROOM);
+    return app;
+}
+
+void app_close(App *app)
+{
+    if (!app)
+        return;
+    app_pop_to(app, NULL);
+    app_free_closed_screens(app);
+    input_close(&app->input);
+    if (app->audio) {
+        audio_close(app->audio);
+        store_save_settings(app->store, &app->settings);
+    }
+    if (app->scene)
+        scene_destroy(app->scene);
+    ui_close(&app->ui);
+    if (app->store)
+        store_close(app->store);
+    lang_close(&app->lang);
+    window_close(app->window, app->renderer);
+    free(app);
+}
+
+void app_wake_in(App *app, double seconds)
+{
+    app->wake_at = fmin(app->wake_at, app->now + seconds);
+}
+
+void app_fade_in(App *app)
+{
+    app->faded_at = NAN;
+    ui_redraw_in(&app->ui, 0);
+}
+
+Screen *app_top(const App *app)
+{
+    return app->depth > 0 ? app->screens[app->depth - 1] : NULL;
+}
+
+void *app_push(App *app, const ScreenType *type, size_t size)
+{
+    Screen *screen = app->depth < APP_MAX_SCREENS ? calloc(1, size) : NULL;
+    if (!screen)
+        return NULL;
+    if (app->depth > 0 && !app->entering)
+        app_top(app)->focus = app->ui.focus;
+    screen->type = type;
+    app->screens[app->depth++] = screen;
+    app->entering = true;
+    return screen;
+}
+
+void app_pop(App *app)
+{
+    if (app->depth == 0)
+        return;
+    Screen *screen = app->screens[--app->depth], **end = &app->closed;
+    while (*end)
+        end = &(*end)->next;
+    *end = screen;
+    app->entering = true;
+}
+
+void app_pop_to(App *app, const Screen *screen)
+{
+    while (app->depth > 0 && app_top(app) != screen)
+        app_pop(app);
+}
+
+void app_free_closed_screens(App *app)
+{
+    while (app->closed) {
+        Screen *screen = app->closed;
+        app->closed = screen->next;
+        if (screen->type->close)
+            screen->type->close(screen, app);
+        free(screen);
+    }
+}
+
+static Language system_language(void)
+{
+    Language language = LANGUAGE_EN;
+    /* SDL reads LANG and LANGUAGE, and not the two variables that override LANG. */
+    const char *forced = SDL_getenv("LC_ALL");
+    if (!forced || !forced[0])
+        forced = SDL_getenv("LC_MESSAGES");
+    char code[4];
+    if (forced && sscanf(forced, "%3[a-z]", code) == 1) {
+        lang_for_locale(code, forced, &language);
+        return language;
+    }
+    SDL_Locale *locales = SDL_GetPreferredLocales();
+    for (const SDL_Locale *locale = locales; locale && locale->language; locale++)
+        if (lang_for_locale(locale->language, locale->country, &language))
+            break;
+    SDL_free(locales);
+    return language;
+}
+
+void app_apply_settings(App *app)
+{
+    const Settings *settings = &app->settings;
+    app->lang.language =
+        settings->language == LANGUAGE_AUTOMATIC ? system_language() : (Language)settings->language;
+    app->ui.calm = settings->reduced_motion;
+    audio_set_volumes(app->audio, settings->effects_volume, settings->ambience_volume,
+                      settings->muted || app->hidden);
+    float brightness = (float)(settings->brightness - BRIGHTNESS_DEFAULT) / BRIGHTNESS_DEFAULT;
+    scene_set_options(app->scene, (SceneOptions){.brightness = brightness,
+                                                 .outline = settings->outline,
+                                                 .reduced_motion = settings->reduced_motion,
+                                                 .reduced_flashing = settings->reduced_flashing});
+    bool full_screen = SDL_GetWindowFlags(app->window) & SDL_WINDOW_FULLSCREEN;
+    if (full_screen != settings->full_screen)
+        SDL_SetWindowFullscreen(app->window,
+                                settings->full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    ui_redraw_in(&app->ui, 0);
+}
+
+void app_save_settings(App *app)
+{
+    app_apply_settings(app);
+    store_save_settings(app->store, &app->settings);
+    /* The store has merged in what another copy of the game changed. */
+    app->settings = *store_settings(app->store);
+}

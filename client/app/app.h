@@ -1,0 +1,96 @@
+/* The running game: its window, what every screen shares, and the stack of screens.
+ *
+ * A turn of the loop hands out events, lets every screen on the stack update, and draws the top one
+ * if anything happened or it asked for a frame with ui_redraw_in. Otherwise the game sleeps. */
+#pragma once
+
+#include "client/audio/audio.h"
+#include "client/input/input.h"
+#include "client/scene/scene.h"
+#include "client/store/store.h"
+#include "client/ui/widgets.h"
+
+enum {
+    APP_MAX_SCREENS = 8,
+};
+
+typedef struct App App;
+typedef struct Screen Screen;
+
+/* Only `draw` is required. */
+typedef struct {
+    /* It has come to the top: when new, and when the one above it has gone. */
+    void (*enter)(Screen *screen, App *app);
+    /* Sees each event first while on top. True keeps it from the widgets and shortcuts. */
+    bool (*event)(Screen *screen, App *app, const SDL_Event *event);
+    /* Every turn, also when covered by another screen or in a hidden window. */
+    void (*update)(Screen *screen, App *app);
+    /* Paints the whole window and runs the widgets. */
+    void (*draw)(Screen *screen, App *app);
+    /* Lets go of what the screen holds; the app frees the screen itself. */
+    void (*close)(Screen *screen, App *app);
+} ScreenType;
+
+/* The first member of every screen's own struct. */
+struct Screen {
+    const ScreenType *type;
+    UiId focus;   /* kept while it is covered */
+    Screen *next; /* among those waiting to be freed */
+};
+
+struct App {
+    SDL_Window *window;
+    SDL_Renderer *renderer;
+    Lang lang;
+    Ui ui;
+    Input input;
+    Scene *scene; /* shared, so a screen sets its level on entering */
+    Audio *audio;
+    Store *store;
+    Settings settings; /* in force; see app_apply_settings */
+
+    Screen *screens[APP_MAX_SCREENS];
+    int depth;
+    Screen *closed;
+    bool entering; /* the top screen has yet to be told */
+    double faded_at;
+
+    double now;          /* seconds, at the start of this turn */
+    float frame_seconds; /* since the last frame was drawn, at most a tenth */
+    double drawn_at, wake_at;
+    bool hidden;
+    bool quitting;
+};
+
+/* NULL, after saying why on standard error, if there is no display or font. */
+App *app_open(void);
+void app_close(App *app);
+
+/* Until the player quits or the last screen is popped. */
+void app_run(App *app);
+
+/* One turn, which never sleeps. */
+void app_step(App *app, double now);
+
+/* Asks for a turn, though not for a frame. So does any SDL event, which other threads may push. */
+void app_wake_in(App *app, double seconds);
+
+/* Puts a zeroed screen of `size` bytes on top and returns it, for the caller to fill in before the
+ * next turn. NULL without room. */
+void *app_push(App *app, const ScreenType *type, size_t size);
+
+/* Each of these takes effect at once, and the screens stay valid until the turn is over. */
+void app_pop(App *app);
+void app_pop_to(App *app, const Screen *screen); /* which stays */
+
+/* The loop does this between its phases. */
+void app_free_closed_screens(App *app);
+
+Screen *app_top(const App *app);
+
+/* Brings the picture up out of the dark, as a change of screen does. */
+void app_fade_in(App *app);
+
+/* Each puts `settings` in force. Saving waits for the disk. */
+void app_apply_settings(App *app);
+void app_save_settings(App *app);

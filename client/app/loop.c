@@ -1,0 +1,234 @@
+/* The main loop, a phase to a function. */
+#include "client/app/app.h"
+#include "client/app/notice.h"
+
+static const double FADE_SECONDS = 0.35, LONGEST_SLEEP = 1;
+
+/* Lets a change of screen take effect. */
+static void settle_screens(App *app)
+{
+    app_free_closed_screens(app);
+    while (app->entering && app->depth > 0) {
+        Screen *top = app_top(app);
+        app->entering = false;
+        app->ui.focus = top->focus;
+        app->ui.last_focus = app->ui.pointer.pressed = 0;
+        app->ui.reveal_focus = true;
+        app->ui.typing = false;
+        SDL_SetWindowTitle(app->window, "Darkroom");
+        app_fade_in(app);
+        if (top->type->enter)
+            top->type->enter(top, app);
+    }
+}
+
+static void on_window_event(App *app, int what)
+{
+    if (what == SDL_WINDOWEVENT_HIDDEN || what == SDL_WINDOWEVENT_MINIMIZED)
+        app->hidden = true;
+    else if (what == SDL_WINDOWEVENT_SHOWN || what == SDL_WINDOWEVENT_RESTORED ||
+             what == SDL_WINDOWEVENT_MAXIMIZED)
+        app->hidden = false;
+    else
+        return;
+    audio_set_volumes(app->audio, app->settings.effects_volume, app->settings.ambience_volume,
+                      app->settings.muted || app->hidden);
+}
+
+/* F11 and Alt+Enter, which no screen can take for itself. */
+static bool is_full_screen_key(const App *app, const SDL_Event *event)
+{
+    return input_is_shortcut(&app->input, event, SDL_SCANCODE_F11) ||
+           (input_is_shortcut(&app->input, event, SDL_SCANCODE_RETURN) &&
+            (event->key.keysym.mod & KMOD_ALT));
+}
+
+static void toggle(App *app, bool *setting)
+{
+    *setting = !*setting;
+    app_save_settings(app);
+}
+
+static void take_letter_shortcuts(App *app, const SDL_Event *event)
+{
+    if (input_is_shortcut(&app->input, event, SDL_SCANCODE_F)) {
+        toggle(app, &app->settings.full_screen);
+    } else if (input_is_shortcut(&app->input, event, SDL_SCANCODE_M)) {
+        toggle(app, &app->settings.muted);
+        ui_toast(&app->ui, ui_tr(&app->ui, app->settings.muted ? "sound.off" : "sound.on"));
+    }
+}
+
+/* True if the next event must wait for a frame. */
+static bool dispatch(App *app, const SDL_Event *event)
+{
+    if (event->type == SDL_QUIT)
+        app->quitting = true;
+    if (event->type == SDL_WINDOWEVENT)
+        on_window_event(app, event->window.event);
+    if (event->type == SDL_RENDER_DEVICE_RESET)
+        scene_device_reset(app->scene);
+    if (is_full_screen_key(app, event)) {
+        toggle(app, &app->settings.full_screen);
+        return false;
+    }
+
+    bool is_typing = app->ui.typing && event->type == SDL_KEYDOWN;
+    if (!is_typing)
+        input_event(&app->input, event);
+    Screen *top = app_top(app);
+    if (top->type->event && top->type->event(top, app, event))
+        return app->entering;
+    if (!is_typing)
+        take_letter_shortcuts(app, event);
+    return ui_event(&app->ui, event) || app->entering;
+}
+
+/* A stick at rest trembles, and every controller event also comes as a joystick one. */
+static bool may_change_picture(const SDL_Event *event)
+{
+    enum {
+        AT_REST = 8000
+    };
+    if (event->type == SDL_CONTROLLERAXISMOTION)
+        return abs_i32(event->caxis.value) > AT_REST;
+    return event->type < SDL_JOYAXISMOTION || event->type >= SDL_CONTROLLERAXISMOTION;
+}
+
+static void take_events(App *app)
+{
+    /* Events are read by what is on show, so a new screen is drawn before it gets any. */
+    if (isnan(app->faded_at) && !app->hidden)
+        return;
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        if (may_change_picture(&event))
+            ui_redraw_in(&app->ui, 0);
+        if (dispatch(app, &event))
+            break;
+    }
+}
+
+static void update_screens(App *app)
+{
+    for (int i = 0; i < app->depth; i++)
+        if (app->screens[i]->type->update)
+            app->screens[i]->type->update(app->screens[i], app);
+    for (StoreNotice notice; store_take_notice(app->store, &notice);)
+        notice_from_store(app, &notice);
+    audio_update(app->audio);
+}
+
+static void measure_window(App *app)
+{
+    int width, height, units;
+    SDL_GetRendererOutputSize(app->renderer, &width, &height);
+    SDL_GetWindowSize(app->window, &units, NULL);
+    ui_resize(&app->ui, width, height, (float)width / (float)max_i32(units, 1));
+}
+
+static void play_cue(App *app)
+{
+    static const Sound sounds[] = {
+        [CUE_MOVE] = SOUND_MENU_MOVE,   [CUE_ACCEPT] = SOUND_MENU_CONFIRM,
+        [CUE_BACK] = SOUND_MENU_BACK,   [CUE_REFUSE] = SOUND_MENU_REFUSE,
+        [CUE_SWITCH] = SOUND_SWITCH_ON, [CUE_SWITCH_OFF] = SOUND_SWITCH_OFF,
+    };
+    if (app->ui.cue != CUE_NONE)
+        audio_play(app->audio, sounds[app->ui.cue]);
+}
+
+static void steer_text_input(App *app)
+{
+    const Ui *ui = &app->ui;
+    if (ui->typing) {
+        Painter in_window_units = {.scale = 1 / ui->window_scale};
+        SDL_Rect caret = paint_pixels(&in_window_units, ui->caret);
+        SDL_SetTextInputRect(&caret);
+    }
+    if (ui->typing && !SDL_IsTextInputActive())
+        SDL_StartTextInput();
+    else if (!ui->typing && SDL_IsTextInputActive())
+        SDL_StopTextInput();
+}
+
+static void draw_frame(App *app)
+{
+    Ui *ui = &app->ui;
+    app->frame_seconds = clamp_f((float)(app->now - app->drawn_at), 0, 0.1f);
+    app->drawn_at = app->now;
+    measure_window(app);
+    ui_begin(ui, app->now);
+    paint_fill(&ui->paint, ui->window, 0, COLOR_NIGHT);
+    app_top(app)->type->draw(app_top(app), app);
+
+    if (isnan(app->faded_at))
+        app->faded_at = app->now;
+    float dark = 1 - ui_ease(ui, app->faded_at, FADE_SECONDS);
+    paint_fill(&ui->paint, ui->window, 0, color_faded(COLOR_NIGHT, dark));
+    ui_draw_toast(ui);
+    ui_end(ui);
+
+    play_cue(app);
+    steer_text_input(app);
+    SDL_ShowCursor(ui->device == DEVICE_MOUSE || (ui->navigable && ui->device == DEVICE_KEYBOARD));
+    SDL_RenderPresent(app->renderer);
+}
+
+void app_step(App *app, double now)
+{
+    app->now = app->ui.now = now;
+    app->wake_at = now + LONGEST_SLEEP;
+    settle_screens(app);
+    if (app->depth > 0)
+        take_events(app);
+    update_screens(app);
+    settle_screens(app);
+    if (app->depth > 0 && !app->hidden && (now >= app->ui.redraw_at || app->ui.action))
+        draw_frame(app);
+    app->ui.action = UI_NOTHING;
+    settle_screens(app);
+}
+
+static double clock_seconds(void)
+{
+    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+}
+
+static int milliseconds_until(double moment)
+{
+    return (int)fmax((moment - clock_seconds()) * 1000, 0);
+}
+
+/* Keeps to about the display's rate where presenting does not wait for it. */
+static void pace_frames(const App *app)
+{
+    SDL_DisplayMode mode = {0};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(app->window), &mode);
+    int wait = milliseconds_until(app->drawn_at + 0.9 / max_i32(mode.refresh_rate, 60));
+    if (wait > 0)
+        SDL_Delay((Uint32)wait);
+}
+
+static void sleep_until_needed(const App *app)
+{
+    enum {
+        POLL_MILLISECONDS = 20
+    };
+    double until = app->hidden ? app->wake_at : fmin(app->wake_at, app->ui.redraw_at);
+    for (int left; (left = milliseconds_until(until)) > 0 && !SDL_PollEvent(NULL);) {
+        /* With a controller plugged in, SDL's own wait polls a thousand times a second. */
+        if (SDL_NumJoysticks() > 0)
+            SDL_Delay((Uint32)min_i32(left, POLL_MILLISECONDS));
+        else
+            SDL_WaitEventTimeout(NULL, left + 1);
+    }
+}
+
+void app_run(App *app)
+{
+    while (!app->quitting && app->depth > 0) {
+        app_step(app, clock_seconds());
+        pace_frames(app);
+        sleep_until_needed(app);
+    }
+}

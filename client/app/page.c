@@ -1,0 +1,81 @@
+#include "client/app/page.h"
+
+enum {
+    DIALOG_PADDING = 20,
+};
+
+void page_backdrop(Ui *ui)
+{
+    Rect window = ui->window;
+    float size = fmaxf(window.w, window.h) * 1.3f;
+    paint_fade(&ui->paint, window, SIDE_TOP, (SDL_Color){16, 24, 58, 255});
+    paint_glow(&ui->paint, (Rect){-size * 0.42f, -size * 0.55f, size, size},
+               (SDL_Color){255, 160, 70, 44});
+    paint_glow(&ui->paint, (Rect){window.w - size * 0.55f, window.h - size * 0.45f, size, size},
+               (SDL_Color){96, 84, 255, 44});
+}
+
+Page page_begin(Ui *ui, const char *title, float width)
+{
+    page_backdrop(ui);
+    float margin = ui_is_narrow(ui) || ui->window.h < 560 ? UI_MARGIN : 2 * UI_MARGIN;
+    Page page = {.body = rect_centred(rect_inset(ui->window, margin, margin), width, INFINITY)};
+    page.aside = cut_top(&page.body, UI_ROW, margin * 0.75f);
+    Button back = {.key = "back", .label = "", .icon = ICON_BACK, .pointer_only = true};
+    page.back = ui_button(ui, cut_left(&page.aside, UI_ROW, UI_MARGIN), back);
+    if (page.back || ui_take(ui, UI_BACK)) {
+        page.back = true;
+        ui->cue = CUE_BACK;
+    }
+    Rect text = ui_label(ui, page.aside, title, (TextStyle){.size = TEXT_HEADING});
+    cut_left(&page.aside, text.w, UI_MARGIN);
+    return page;
+}
+
+float page_dialog_width(const Ui *ui, float width)
+{
+    return fminf(width, ui->window.w - 2 * (UI_GAP + DIALOG_PADDING));
+}
+
+Rect page_dialog(Ui *ui, float width, float height)
+{
+    Rect inside = rect_centred(rect_inset(ui->window, 0, UI_GAP + DIALOG_PADDING),
+                               page_dialog_width(ui, width), height);
+    paint_fill(&ui->paint, ui->window, 0, color_faded(COLOR_NIGHT, 0.62f));
+    ui_panel(ui, rect_inset(inside, -DIALOG_PADDING, -DIALOG_PADDING));
+    return inside;
+}
+
+int page_menu(Ui *ui, const char *title, const Button *buttons, int count)
+{
+    enum {
+        WIDTH = 340,
+        STEP = UI_ROW + UI_GAP,
+        HEADER = UI_ROW + UI_GAP
+    };
+    int columns = (float)(HEADER + count * STEP + 50) > ui->window.h ? 2 : 1;
+    int rows = (count + columns - 1) / columns, used = -1;
+    Rect inside = page_dialog(ui, (float)(WIDTH * columns), (float)(HEADER + rows * STEP - UI_GAP));
+    ui_label(ui, cut_top(&inside, UI_ROW - 4, UI_GAP + 4), title,
+             (TextStyle){.size = TEXT_HEADING - 4, .align = ALIGN_CENTRE});
+    for (int i = 0; i < count; i++) {
+        Button button = buttons[i];
+        button.left = true;
+        if (inside.w / (float)columns < 240) {
+            button.icon = ICON_NONE;
+            button.detail = NULL;
+        }
+        if (ui_button(ui, rect_cell(inside, i, columns, UI_ROW, UI_GAP), button))
+            used = i;
+    }
+    return used;
+}
+
+void page_sprite(App *app, Sprite sprite, Rect box, SpriteStyle style)
+{
+    float scale = app->ui.paint.scale;
+    style.fade = 1 - (1 - style.fade) * app->ui.paint.opacity;
+    scene_draw_sprite(app->scene, sprite,
+                      (SDL_FRect){box.x * scale, box.y * scale, box.w * scale, box.h * scale},
+                      style);
+}

@@ -1,0 +1,37 @@
+/* What menus are laid out on, so that they all look and behave alike. */
+#pragma once
+
+#include "client/app/app.h"
+
+/* The dark, with a little warm light in one corner and a little cold in the other. */
+void page_backdrop(Ui *ui);
+
+typedef struct {
+    Rect body;
+    Rect aside; /* what the title leaves of its row */
+    bool back;  /* the player asked to leave */
+} Page;
+
+/* The backdrop, a title and a back button, over a column at most `width` wide. */
+Page page_begin(Ui *ui, const char *title, float width);
+
+/* Dims what is already drawn, and returns the inside of a panel that has room for this much. */
+Rect page_dialog(Ui *ui, float width, float height);
+
+/* How wide that inside will be, to measure text by. */
+float page_dialog_width(const Ui *ui, float width);
+
+/* A dialog with a title and a column of buttons. Returns the index of the one used, or -1. */
+int page_menu(Ui *ui, const char *title, const Button *buttons, int count);
+
+void page_sprite(App *app, Sprite sprite, Rect box, SpriteStyle style);
+
+static inline SDL_Color spirit_color(SpiritId spirit)
+{
+    return spirit == LUMEN ? COLOR_AMBER : COLOR_VIOLET;
+}
+
+static inline const char *spirit_name(Ui *ui, SpiritId spirit)
+{
+    return ui_tr(ui, spirit == LUMEN ? "lumen" : "umbra");
+}

@@ -1,0 +1,67 @@
+/* From keyboards, controllers and fingers to each spirit's keys for a tick. */
+#pragma once
+
+#include <SDL.h>
+
+#include "client/store/settings.h"
+#include "common/sim/keys.h"
+
+enum {
+    INPUT_MAX_PADS = SPIRIT_COUNT,
+    INPUT_MAX_FINGERS = 10,
+};
+
+typedef struct {
+    SDL_GameController *controller; /* NULL in a free place */
+    SDL_JoystickID id;
+    uint32_t buttons;
+    Keys stick;
+} Pad;
+
+typedef struct {
+    bool down;
+    SDL_FingerID id;
+    SDL_FPoint at; /* from 0 to 1 across the window, as are the buttons */
+} Finger;
+
+typedef struct {
+    Keys held;
+    Keys pressed; /* since the last tick */
+    Keys taken;   /* by the last tick */
+    Keys ignored; /* until let go */
+} Controls;
+
+typedef struct {
+    const Settings *settings;
+    bool solo;    /* one player: every device, and Space, drives both sets of controls alike */
+    bool touched; /* the screen has been, so it needs buttons */
+    bool keyboard[SDL_NUM_SCANCODES];
+    Pad pads[INPUT_MAX_PADS]; /* Lumen's, then Umbra's */
+    Finger fingers[INPUT_MAX_FINGERS];
+    SDL_FRect touch_buttons[SPIRIT_COUNT][BINDING_COUNT]; /* set by whoever draws them */
+    Controls controls[SPIRIT_COUNT];
+} Input;
+
+/* The bindings are read from `settings` as they are at each event. */
+void input_open(Input *input, const Settings *settings);
+void input_close(Input *input);
+
+void input_event(Input *input, const SDL_Event *event);
+
+/* The keys for the spirit's next tick. A press since the last one counts, however short. */
+Keys input_take(Input *input, SpiritId spirit);
+
+/* On entering play, so that what was pressed in a menu does not make a spirit jump. */
+void input_forget_presses(Input *input);
+
+/* Whether the event is a fresh press of a shortcut. One that is bound to a spirit is none. */
+bool input_is_shortcut(const Input *input, const SDL_Event *event, SDL_Scancode key);
+
+/* R, or a pad's Back button. */
+bool input_is_restart(const Input *input, const SDL_Event *event);
+
+/* Binds a key, giving its old one to whatever had it. False for a key that the menus need. */
+bool input_bind(Settings *settings, SpiritId spirit, Binding binding, SDL_Scancode key);
+
+/* As printed on the player's keyboard. Valid until the next call. */
+const char *input_key_name(SDL_Scancode key);
