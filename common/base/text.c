@@ -42,3 +42,40 @@ void text_copy_plain(char *out, size_t capacity, const char *text)
     }
     out[used] = '\0';
 }
+
+/* Zero for a character that is invisible. */
+static char fold(int32_t character)
+{
+    enum {
+        FULL_WIDTH_FIRST = 0xFF01,
+        FULL_WIDTH_LAST = 0xFF5E,
+        FULL_STOP = 0x3002,
+        MINUS = 0x2212
+    };
+    if (character >= FULL_WIDTH_FIRST && character <= FULL_WIDTH_LAST)
+        character += '!' - FULL_WIDTH_FIRST;
+    if (character >= '!' && character <= '~')
+        return (char)utf8proc_tolower(character);
+    switch (utf8proc_category(character)) {
+    case UTF8PROC_CATEGORY_CF: return '\0';
+    case UTF8PROC_CATEGORY_PD: return '-';
+    case UTF8PROC_CATEGORY_CC:
+    case UTF8PROC_CATEGORY_ZS:
+    case UTF8PROC_CATEGORY_ZL:
+    case UTF8PROC_CATEGORY_ZP: return ' ';
+    default: return character == FULL_STOP ? '.' : character == MINUS ? '-' : '?';
+    }
+}
+
+void text_fold(char *out, size_t capacity, const char *text)
+{
+    size_t used = 0;
+    while (*text != '\0' && used + 1 < capacity) {
+        int32_t character;
+        utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)text, -1, &character);
+        out[used] = size > 0 ? fold(character) : '?';
+        used += out[used] != '\0';
+        text += size > 0 ? size : 1;
+    }
+    out[used] = '\0';
+}

@@ -1,0 +1,57 @@
+/* Room codes, which can be read aloud, and invites, which can be pasted:
+ * `darkroom://HOST:PORT/CODE/KEY`, then `/HOST:PORT` for each further address. */
+#pragma once
+
+#include "common/wire/address.h"
+#include "common/wire/handshake.h"
+#include "common/wire/protocol.h"
+
+enum {
+    ROOM_CODE_LENGTH = 9, /* of 23 symbols: 40.7 bits */
+    ROOM_CODE_TEXT_SIZE = sizeof "XXX-XXX-XXX",
+    INVITE_MAX_ENDPOINTS = 6,
+    INVITE_TEXT_SIZE = INVITE_MAX_ENDPOINTS * ENDPOINT_TEXT_SIZE + 64,
+    TICKET_TEXT_SIZE = INVITE_TEXT_SIZE + 2 * SEAT_TOKEN_SIZE + 1,
+};
+
+typedef struct {
+    char symbols[ROOM_CODE_LENGTH + 1]; /* upper case, no dashes; empty for no code */
+} RoomCode;
+
+typedef struct {
+    Endpoint endpoints[INVITE_MAX_ENDPOINTS];
+    int endpoint_count;
+    RoomCode code;
+    bool has_key; /* a typed address pins none */
+    Fingerprint key;
+} Invite;
+
+typedef struct {
+    uint8_t bytes[SEAT_TOKEN_SIZE];
+} SeatToken;
+
+/* What a client saves to get its seat back after a restart. It is a secret. */
+typedef struct {
+    Invite invite;
+    SeatToken token;
+} Ticket;
+
+/* These two take the same time whatever they compare. */
+bool seat_token_equal(const SeatToken *a, const SeatToken *b);
+bool room_code_equal(const RoomCode *a, const RoomCode *b);
+
+RoomCode room_code_random(void);
+
+/* In any case or width, with or without dashes and spaces. */
+bool room_code_parse(const char *text, RoomCode *code);
+void room_code_format(const RoomCode *code, char text[ROOM_CODE_TEXT_SIZE]);
+
+/* Finds an invite anywhere in `text`, or reads a typed `HOST[:PORT] CODE`. */
+bool invite_parse(const char *text, Invite *invite);
+void invite_format(const Invite *invite, char text[INVITE_TEXT_SIZE]);
+
+/* Does nothing if the invite has it already, or is full. */
+void invite_add_endpoint(Invite *invite, const Endpoint *endpoint);
+
+bool ticket_parse(const char *text, Ticket *ticket);
+void ticket_format(const Ticket *ticket, char text[TICKET_TEXT_SIZE]);

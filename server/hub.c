@@ -1,0 +1,294 @@
+#include "server/hub.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+
+#include "common/base/text.h"
+#include "common/base/version.h"
+#include "common/flip/corridor.h"
+
+#define ENTRY_TIME (8 * SECOND)
+#define SILENCE_TIME (5 * SECOND)
+
+enum {
+    EXTRA_CONNECTIONS = 8, /* past an address's limit: for returning players, and to say why not */
+};
+
+Hub *hub_create(const HubOptions *options, const HubPorts *ports)
+{
+    Hub *hub = calloc(1, sizeof *hub);
+    if (!hub)
+        return NULL;
+    hub->options = *options;
+    hub->options.password = options->password ? options->password : "";
+    hub->options.public_address = options->public_address ? options->public_address : "";
+    hub->options.name = options->name ? options->name : "";
+    hub->ports = *ports;
+    hub->key = key_pair_random();
+    hub->fingerprint = fingerprint_of(hub->key.public_key);
+    random_secret(&hub->visitors.salt, sizeof hub->visitors.salt);
+
+    hub->peer_count = SEAT_COUNT * options->max_rooms + HUB_SPARE_PEERS;
+    hub->players = calloc((size_t)hub->peer_count, sizeof(Player *));
+    hub->rooms = calloc((size_t)options->max_rooms, sizeof(Room *));
+    hub->decoder = decoder_create();
+    if (hub->players && hub->rooms && hub->decoder && flip_course_load(&hub->course))
+        return hub;
+    hub_destroy(hub);
+    return NULL;
+}
+
+static void free_player(Player *player)
+{
+    link_close(&player->link);
+    sodium_memzero(player, sizeof *player);
+    free(player);
+}
+
+void hub_destroy(Hub *hub)
+{
+    if (!hub)
+        return;
+    for (int peer = 0; hub->players && peer < hub->peer_count; peer++)
+        if (hub->players[peer])
+            free_player(hub->players[peer]);
+    for (int i = 0; hub->rooms && i < hub->room_count; i++)
+        room_destroy(hub->rooms[i]);
+    decoder_destroy(hub->decoder);
+    sodium_memzero(&hub->key, sizeof hub->key);
+    free(hub->players);
+    free(hub->rooms);
+    free(hub);
+}
+
+void hub_report(const Hub *hub, HubEventKind kind, const Room *room, const Player *player)
+{
+    HubEvent event = {.kind = kind, .room = room ? room->number : 0};
+    if (player) {
+        event.address = player->address;
+        event.name = player->entry.name;
+        event.refusal = player->refusal;
+    }
+    if (hub->ports.report)
+        hub->ports.report(hub->ports.context, &event);
+}
+
+int hub_address_limit(const Hub *hub, uint32_t ip)
+{
+    if (hub->options.max_per_address > 0)
+        return hub->options.max_per_address;
+    return ip_is_loopback(ip) ? hub->peer_count : HUB_DEFAULT_MAX_PER_ADDRESS;
+}
+
+bool hub_may_connect(Hub *hub, uint32_t ip, Micros now)
+{
+    int most = hub_address_limit(hub, ip) + EXTRA_CONNECTIONS;
+    Rate rate = {4 * SECOND / most, most};
+    Visitor *visitor = visitors_find(&hub->visitors, ip, now);
+    return visitor && visitor->connections < most &&
+           allowance_spend(&visitor->connects, rate, 1, now);
+}
+
+void hub_connect(Hub *hub, int peer, Address address, bool is_local, Micros now)
+{
+    Visitor *visitor = visitors_find(&hub->visitors, address.ip, now);
+    Player *player = visitor ? malloc(sizeof *player) : NULL;
+    if (!player) {
+        hub->ports.hang_up(hub->ports.context, peer);
+        return;
+    }
+    *player = (Player){
+        .address = address, .is_local = is_local, .since = now, .heard_at = now, .stamp_at = now};
+    hub->players[peer] = player;
+    hub->connection_count++;
+    visitor->connections++;
+}
+
+void hub_disconnect(Hub *hub, int peer, Micros now)
+{
+    Player *player = hub->players[peer];
+    if (!player)
+        return;
+    if (player->state == PLAYER_DISMISSED) {
+        hub->refusals[player->refusal] += player->refusal != REFUSAL_OTHER;
+        hub_report(hub, HUB_PLAYER_DISMISSED, NULL, player);
+    } else if (player->state == PLAYER_SEATED) {
+        hub_report(hub, HUB_PLAYER_LOST, player->room, player);
+    }
+    if (player->refusal == REFUSAL_DECLINED || player->state == PLAYER_KNOCKING)
+        admission_count_wrong_guess(hub, player, now);
+    if (player->room)
+        room_lose(player->room, player, now);
+
+    visitors_find(&hub->visitors, player->address.ip, now)->connections--;
+    hub->connection_count--;
+    hub->players[peer] = NULL;
+    free_player(player);
+}
+
+static void hang_up(Hub *hub, int peer, Micros now)
+{
+    hub_disconnect(hub, peer, now);
+    hub->ports.hang_up(hub->ports.context, peer);
+}
+
+static void free_closed_rooms(Hub *hub, Micros now)
+{
+    for (int i = hub->room_count - 1; i >= 0; i--) {
+        Room *room = hub->rooms[i];
+        if (!room->closed)
+            continue;
+        hub_report(hub, HUB_ROOM_CLOSED, room, NULL);
+        visitors_find(&hub->visitors, room->creator_ip, now)->rooms--;
+        hub->rooms[i] = hub->rooms[--hub->room_count];
+        room_destroy(room);
+    }
+}
+
+/* Drops this one connection. Its seat is held like any other. */
+static void expel(Player *player, Refusal refusal, Micros now)
+{
+    if (player->room)
+        room_lose(player->room, player, now);
+    player_dismiss(player, refusal);
+}
+
+static void receive_hello(Hub *hub, int peer, Bytes hello)
+{
+    Player *player = hub->players[peer];
+    uint8_t reply[HELLO_REPLY_SIZE];
+    LinkKeys keys;
+    if (handshake_answer(&hub->key, hello, reply, &keys)) {
+        hub->ports.send(hub->ports.context, peer, CHANNEL_RELIABLE, (Bytes){reply, sizeof reply});
+        link_open(&player->link, &keys, (Outlet){hub->ports.send, hub->ports.context, peer});
+        player->state = PLAYER_ENTERING;
+    } else {
+        player_dismiss(player, REFUSAL_BAD_MESSAGE);
+    }
+    sodium_memzero(&keys, sizeof keys);
+}
+
+static void receive_pulse(Hub *hub, Player *player, Bytes message, Micros now)
+{
+    ClientPulse pulse;
+    if (!allowance_spend(&player->pulses, PULSE_RATE, 1, now)) {
+        expel(player, REFUSAL_TOO_FAST, now);
+    } else if (!client_pulse_read(hub->decoder, message, &pulse)) {
+        expel(player, REFUSAL_BAD_MESSAGE, now);
+    } else {
+        player->stamp = pulse.stamp;
+        player->stamp_at = now;
+        player->ping_ms = pulse.ping_ms;
+        if (player->state == PLAYER_SEATED)
+            room_pulse(player->room, player->seat, &pulse, now);
+        else
+            player_pulse(player, &(ServerPulse){0}, now);
+    }
+}
+
+static bool obey_seated(Hub *hub, Player *player, const Request *request, Micros now)
+{
+    Room *room = player->room;
+    const Player *knocker = room->knocker;
+    bool honest = room_request(room, player->seat, request, now);
+    if (knocker && knocker->state == PLAYER_SEATED)
+        hub_report(hub, HUB_PLAYER_SEATED, room, knocker);
+    if (room->closed)
+        free_closed_rooms(hub, now);
+    return honest;
+}
+
+static void receive_request(Hub *hub, Player *player, Bytes message, Micros now)
+{
+    Request request = {0};
+    if (!allowance_spend(&player->requests, REQUEST_RATE, 1, now) ||
+        !allowance_spend(&player->request_bytes, REQUEST_BYTE_RATE, (int64_t)message.size, now)) {
+        expel(player, REFUSAL_TOO_FAST, now);
+        return;
+    }
+    bool honest = codec_read(hub->decoder, request_fields, message, &request);
+    if (honest && player->state == PLAYER_SEATED) {
+        honest = obey_seated(hub, player, &request, now);
+    } else if (honest && player->state == PLAYER_ENTERING && request.type == REQUEST_ENTER) {
+        player->entry = request.entry;
+        admission_enter(hub, player, now);
+    }
+    if (!honest)
+        expel(player, REFUSAL_BAD_MESSAGE, now);
+}
+
+void hub_receive(Hub *hub, int peer, Channel channel, Bytes packet, Micros now)
+{
+    Player *player = hub->players[peer];
+    if (!player || player->state == PLAYER_DISMISSED)
+        return;
+    if (player->state == PLAYER_GREETING) {
+        if (channel == CHANNEL_RELIABLE)
+            receive_hello(hub, peer, packet);
+        return;
+    }
+
+    uint8_t buffer[LINK_PIECE_SIZE];
+    Bytes message;
+    switch (link_receive(&player->link, channel, packet, buffer, &message)) {
+    case LINK_IGNORED: break;
+    /* Someone on the way may have done it, so the client is left free to come back. */
+    case LINK_BROKEN: hang_up(hub, peer, now); break;
+    case LINK_PIECE: player->heard_at = now; break;
+    case LINK_MESSAGE:
+        player->heard_at = now;
+        (channel == CHANNEL_PULSE ? receive_pulse : receive_request)(hub, player, message, now);
+        break;
+    }
+}
+
+static bool is_finished(const Player *player, Micros now)
+{
+    bool is_new = player->state == PLAYER_GREETING || player->state == PLAYER_ENTERING;
+    return player->state == PLAYER_DISMISSED || now - player->heard_at >= SILENCE_TIME ||
+           (is_new && now - player->since >= ENTRY_TIME);
+}
+
+void hub_update(Hub *hub, Micros now)
+{
+    for (int i = 0; i < hub->room_count; i++)
+        if (!hub->rooms[i]->closed)
+            room_update(hub->rooms[i], now);
+    free_closed_rooms(hub, now);
+
+    for (int peer = 0; peer < hub->peer_count; peer++) {
+        Player *player = hub->players[peer];
+        if (player && player->state == PLAYER_CLAIMING)
+            admission_settle_claim(hub, player, now);
+        if (player && is_finished(player, now))
+            hang_up(hub, peer, now);
+    }
+}
+
+void hub_dismiss_all(Hub *hub, Refusal refusal, Micros now)
+{
+    for (int i = 0; i < hub->room_count; i++)
+        room_close(hub->rooms[i], refusal);
+    for (int peer = 0; peer < hub->peer_count; peer++)
+        if (hub->players[peer] && hub->players[peer]->state != PLAYER_DISMISSED)
+            player_dismiss(hub->players[peer], refusal);
+    hub_update(hub, now);
+}
+
+void hub_describe(const Hub *hub, bool with_name, ServerInfo *info)
+{
+    *info = (ServerInfo){
+        .protocol_oldest = PROTOCOL_OLDEST,
+        .protocol_newest = PROTOCOL_VERSION,
+        .key = hub->fingerprint,
+        .rooms = hub->room_count,
+        .max_rooms = hub->options.max_rooms,
+        .players = hub->connection_count,
+        .dedicated = hub->options.dedicated,
+        .needs_password = hub->options.password[0] != '\0',
+        .draining = hub->draining,
+    };
+    text_copy_plain(info->version, sizeof info->version, darkroom_version());
+    if (with_name)
+        text_copy_plain(info->name, sizeof info->name, hub->options.name);
+}

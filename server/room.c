@@ -1,0 +1,256 @@
+#include "server/room.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/text.h"
+
+#define KNOCK_TIME (60 * SECOND)
+#define STALL_TIME (1500 * MILLISECOND)
+
+Room *room_create(const FlipCourse *course, const char *public_address)
+{
+    Room *room = calloc(1, sizeof *room);
+    if (room) {
+        room->state.code = room_code_random();
+        room->flip.course = *course;
+        room->public_address = public_address;
+    }
+    return room;
+}
+
+void room_destroy(Room *room)
+{
+    free(room->level);
+    free(room);
+}
+
+void room_notify_both(Room *room, const Notice *notice)
+{
+    for (SeatId id = 0; id < SEAT_COUNT; id++)
+        if (room->seats[id].player)
+            player_notify(room->seats[id].player, notice);
+}
+
+/* One level at a time, so that a host who keeps picking cannot pile them up for a slow guest. */
+static void offer_level(Room *room, Seat *seat)
+{
+    uint32_t serial = room->state.level_serial;
+    if (!seat->player || seat->level_sent == serial || seat->level_sent != seat->level_held)
+        return;
+    Notice notice = {.type = NOTICE_LEVEL,
+                     .level = {.serial = serial, .file = {room->level->file, room->level->size}}};
+    memcpy(notice.level.id, room->level->id, sizeof notice.level.id);
+    player_notify(seat->player, &notice);
+    seat->level_sent = serial;
+}
+
+static bool both_can_start(const Room *room)
+{
+    const RoomState *state = &room->state;
+    for (SeatId id = 0; id < SEAT_COUNT; id++)
+        if (!room->seats[id].player || room->seats[id].level_held != state->level_serial)
+            return false;
+    return state->game == GAME_GRAVITY_FLIP || room->level;
+}
+
+static void start_game(Room *room, Micros now)
+{
+    RoomState *state = &room->state;
+    state->seats[SEAT_HOST].ready = state->seats[SEAT_GUEST].ready = false;
+    state->phase = state->game == GAME_GRAVITY_FLIP ? PHASE_FLIPPING : PHASE_PLAYING;
+    room->changed = true;
+    if (state->phase == PHASE_FLIPPING)
+        room_play_flip(room, FLIP_RESTART);
+    else
+        room_begin_level(room, now);
+}
+
+static void announce(Room *room, Micros now)
+{
+    RoomState *state = &room->state;
+    state->attempt = room->match.attempt;
+    state->deaths = room->match.deaths;
+    state->clock_ms = state->running ? (int)((now - room->match.epoch) / MILLISECOND) : 0;
+    state->starts_in_ms = room->starts_at > now ? (int)((room->starts_at - now) / MILLISECOND) : 0;
+    room_notify_both(room, &(Notice){.type = NOTICE_ROOM, .room = *state});
+    room->changed = false;
+}
+
+void room_settle(Room *room, Micros now)
+{
+    RoomState *state = &room->state;
+    for (SeatId id = 0; id < SEAT_COUNT; id++)
+        offer_level(room, &room->seats[id]);
+    bool both_ready = state->seats[SEAT_HOST].ready && state->seats[SEAT_GUEST].ready;
+    if ((state->phase == PHASE_STARTING || both_ready) && both_can_start(room))
+        start_game(room, now);
+    room_run_or_hold(room, now);
+    if (room->changed)
+        announce(room, now);
+}
+
+void room_enter_lobby(Room *room)
+{
+    room->state.phase = PHASE_LOBBY;
+    for (SeatId id = 0; id < SEAT_COUNT; id++) {
+        SeatState *seat = &room->state.seats[id];
+        seat->ready = false;
+        if (seat->presence == PRESENCE_STALLED)
+            seat->presence = PRESENCE_HERE;
+    }
+    room->changed = true;
+}
+
+void room_play_flip(Room *room, FlipAction action)
+{
+    FlipNotice *flip = &room->flip;
+    FlipResult result;
+    flip->state = flip_reduce(&flip->course, flip->state, action, &result);
+    if (result == FLIP_IGNORED)
+        return;
+    flip->revision++;
+    flip->action = (int)action;
+    flip->result = (int)result;
+    room_notify_both(room, &(Notice){.type = NOTICE_FLIP, .flip = *flip});
+}
+
+static Player *take_knocker(Room *room)
+{
+    Player *knocker = room->knocker;
+    room->knocker = NULL;
+    room->state.knock = 0;
+    room->state.knocker[0] = '\0';
+    room->changed = true;
+    return knocker;
+}
+
+static void welcome(Room *room, SeatId id, Player *player, Micros now)
+{
+    Notice notice = {.type = NOTICE_WELCOME, .welcome.seat = (int)id};
+    text_copy_plain(notice.welcome.public_address, sizeof notice.welcome.public_address,
+                    room->public_address);
+    player_notify(player, &notice);
+
+    bool under_way = room->state.phase == PHASE_PLAYING;
+    if (room->state.phase == PHASE_FLIPPING)
+        player_notify(player, &(Notice){.type = NOTICE_FLIP, .flip = room->flip});
+    room_settle(room, now);
+    if (under_way)
+        room_send_world(room, id);
+}
+
+void room_seat(Room *room, SeatId id, Player *player, Micros now)
+{
+    Seat *seat = &room->seats[id];
+    if (seat->player)
+        player_dismiss(seat->player, REFUSAL_SEAT_LOST);
+    if (room->knocker && room->seats[other_seat(id)].player)
+        player_dismiss(take_knocker(room), REFUSAL_ROOM_FULL);
+
+    *seat = (Seat){.player = player, .token = player->entry.token, .attentive_at = now};
+    room->state.seats[id] = (SeatState){.presence = PRESENCE_HERE};
+    memcpy(room->state.seats[id].name, player->entry.name, PLAYER_NAME_SIZE);
+    room->changed = true;
+
+    player->state = PLAYER_SEATED;
+    player->room = room;
+    player->seat = id;
+    if (id == SEAT_HOST)
+        player->link.message_limit = LARGE_MESSAGE_LIMIT;
+    welcome(room, id, player, now);
+}
+
+bool room_knock(Room *room, Player *player, Micros now)
+{
+    bool host_is_in = room->seats[SEAT_HOST].player, guest_is_in = room->seats[SEAT_GUEST].player;
+    bool is_retry =
+        room->knocker && seat_token_equal(&room->knocker->entry.token, &player->entry.token);
+    if (is_retry)
+        player_dismiss(take_knocker(room), REFUSAL_SEAT_LOST);
+    if (room->knocker || host_is_in == guest_is_in)
+        return false;
+
+    room->knocker = player;
+    room->state.knock = ++room->knocks;
+    memcpy(room->state.knocker, player->entry.name, PLAYER_NAME_SIZE);
+    room->changed = true;
+    player->state = PLAYER_KNOCKING;
+    player->room = room;
+    player->since = now;
+    player_notify(player, &(Notice){.type = NOTICE_KNOCKED});
+    room_settle(room, now);
+    return true;
+}
+
+void room_answer_knock(Room *room, bool let_in, Micros now)
+{
+    Player *knocker = take_knocker(room);
+    if (let_in)
+        room_seat(room, room->seats[SEAT_HOST].player ? SEAT_GUEST : SEAT_HOST, knocker, now);
+    else
+        player_dismiss(knocker, REFUSAL_DECLINED);
+}
+
+void room_lose(Room *room, Player *player, Micros now)
+{
+    if (player == room->knocker) {
+        take_knocker(room);
+    } else {
+        room->seats[player->seat].player = NULL;
+        room->seats[player->seat].left_at = now;
+        SeatState *state = &room->state.seats[player->seat];
+        state->presence = PRESENCE_AWAY;
+        state->ready = state->paused = false;
+        room->changed = true;
+    }
+    player->room = NULL;
+    room_settle(room, now);
+}
+
+void room_close(Room *room, Refusal refusal)
+{
+    if (room->knocker)
+        player_dismiss(take_knocker(room), refusal);
+    for (SeatId id = 0; id < SEAT_COUNT; id++) {
+        if (room->seats[id].player)
+            player_dismiss(room->seats[id].player, refusal);
+        room->seats[id].player = NULL;
+    }
+    room->closed = true;
+}
+
+void room_vacate(Room *room, SeatId id, Refusal refusal)
+{
+    if (room->seats[id].player)
+        player_dismiss(room->seats[id].player, refusal);
+    room->seats[id] = (Seat){0};
+    room->state.seats[id] = (SeatState){0};
+    room_enter_lobby(room);
+    if (id == SEAT_HOST)
+        room_close(room, REFUSAL_HOST_LEFT);
+}
+
+static void watch_seat(Room *room, SeatId id, Micros now)
+{
+    const Seat *seat = &room->seats[id];
+    SeatState *state = &room->state.seats[id];
+    if (state->presence == PRESENCE_AWAY && now - seat->left_at >= SEAT_HELD_TIME) {
+        room_vacate(room, id, REFUSAL_SEAT_LOST);
+    } else if (state->presence == PRESENCE_HERE && room->state.phase == PHASE_PLAYING &&
+               now - seat->attentive_at >= STALL_TIME) {
+        state->presence = PRESENCE_STALLED;
+        room->changed = true;
+    }
+}
+
+void room_update(Room *room, Micros now)
+{
+    for (SeatId id = 0; id < SEAT_COUNT; id++)
+        watch_seat(room, id, now);
+    if (room->knocker && now - room->knocker->since >= KNOCK_TIME)
+        room_answer_knock(room, false, now);
+    room_advance(room, now);
+    if (room->changed)
+        room_settle(room, now);
+}

@@ -1,0 +1,26 @@
+/* What each address holds and has lately tried, in a table of fixed size. */
+#pragma once
+
+#include <stdint.h>
+
+#include "common/base/allowance.h"
+
+enum {
+    VISITOR_BUCKETS = 1024,
+    VISITORS_PER_BUCKET = 16,
+};
+
+typedef struct {
+    uint32_t ip;
+    uint16_t connections, rooms;
+    Allowance connects, guesses;
+} Visitor;
+
+typedef struct {
+    uint64_t salt; /* so that nobody can choose addresses that crowd one bucket */
+    Visitor buckets[VISITOR_BUCKETS][VISITORS_PER_BUCKET];
+} Visitors;
+
+/* The address's entry, which lasts while it holds or owes anything. NULL if it has none and its
+ * bucket is full. */
+Visitor *visitors_find(Visitors *visitors, uint32_t ip, Micros now);
