@@ -6,7 +6,7 @@
 #define NOISE TIMBRE_NOISE
 
 /* Each note is: timbre, start, length, pitch, slide, loudness, swell. */
-static const Phrase SCORE[SOUND_COUNT] = {
+static const Motif SCORE[SOUND_COUNT] = {
     /* Menus */
     [SOUND_MENU_MOVE] = {{{PURE, 0, 90, A5, 0, 9, 0}}},
     [SOUND_MENU_CONFIRM] = {{{BELL, 0, 220, D5, 0, 18, 0}, {BELL, 60, 380, A5, 0, 16, 0}}},
@@ -151,7 +151,7 @@ static const Phrase SCORE[SOUND_COUNT] = {
                              {WARM, 0, 520, FS3, -15, 20, 0}}},
 };
 
-const Phrase *score_phrase(Sound sound)
+const Motif *score_motif(Sound sound)
 {
     return &SCORE[sound];
 }

@@ -5,11 +5,11 @@
 #include "client/audio/voice.h"
 
 enum {
-    PHRASE_MAX_NOTES = 9,
+    MOTIF_MAX_NOTES = 9,
 };
 
 typedef struct {
-    Note notes[PHRASE_MAX_NOTES]; /* up to the first with no length */
-} Phrase;
+    Note notes[MOTIF_MAX_NOTES]; /* up to the first with no length */
+} Motif;
 
-const Phrase *score_phrase(Sound sound);
+const Motif *score_motif(Sound sound);

@@ -63,8 +63,8 @@ static void start_note(Synth *synth, Bus *bus, const Note *note, Cue cue)
 
 void synth_play(Synth *synth, Cue cue)
 {
-    const Note *notes = score_phrase(cue.sound)->notes;
-    for (int i = 0; i < PHRASE_MAX_NOTES && notes[i].length_ms > 0; i++)
+    const Note *notes = score_motif(cue.sound)->notes;
+    for (int i = 0; i < MOTIF_MAX_NOTES && notes[i].length_ms > 0; i++)
         start_note(synth, &synth->effects, &notes[i], cue);
 }
 

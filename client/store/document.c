@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "common/base/text.h"
+#include "common/level/lines.h"
 
 #define FORMAT_KEY "format"
 #define LAST_LINE "end"
@@ -157,27 +158,53 @@ static bool parse_line(Parser *parser, char *start, char *end, bool is_last)
     return true;
 }
 
-DocumentHealth document_parse(Document *document, const uint8_t *bytes, size_t size,
-                              EntryCheck *is_sound)
+/* Line by line, so that damage anywhere, zeros included, costs only its own line. */
+static bool parse_utf8(Parser *parser, const uint8_t *bytes, size_t size)
 {
     char *text = malloc(size + 1);
-    *document = (Document){.out_of_memory = !text};
-    if (!text)
-        return DOCUMENT_WHOLE;
+    if (!text) {
+        parser->document->out_of_memory = true;
+        return false;
+    }
     memcpy(text, bytes, size);
     text[size] = '\0';
 
-    Parser parser = {document, is_sound, 0, false};
-    bool whole = size <= DOCUMENT_MAX_BYTES;
+    bool whole = true;
     size_t mark = strlen(BYTE_ORDER_MARK);
     size_t start = strncmp(text, BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
     for (size_t at = start; at <= size; at++) {
         if (at < size && text[at] != '\n' && text[at] != '\r')
             continue;
-        whole &= parse_line(&parser, text + start, text + at, at == size);
+        whole &= parse_line(parser, text + start, text + at, at == size);
         start = at + 1;
     }
     free(text);
+    return whole;
+}
+
+/* What some Windows tools make of a file that they edit. */
+static bool parse_utf16(Parser *parser, const uint8_t *bytes, size_t size)
+{
+    Lines lines;
+    Diagnostics report;
+    if (!lines_read(&lines, bytes, size, &report))
+        return false;
+    bool whole = true;
+    for (int i = 0; i < lines.count; i++) {
+        char *text = lines.items[i].text;
+        whole &= parse_line(parser, text, text + strlen(text), i + 1 == lines.count);
+    }
+    lines_free(&lines);
+    return whole;
+}
+
+DocumentHealth document_parse(Document *document, const uint8_t *bytes, size_t size,
+                              EntryCheck *is_sound)
+{
+    *document = (Document){0};
+    Parser parser = {document, is_sound, 0, false};
+    bool wide = size >= 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0);
+    bool whole = (wide ? parse_utf16 : parse_utf8)(&parser, bytes, size) && size <= DOCUMENT_MAX_BYTES;
 
     if (parser.format > DOCUMENT_FORMAT) {
         document_free(document);

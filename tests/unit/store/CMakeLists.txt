@@ -1,0 +1,7 @@
+# The tests fill the disk and crash through POSIX resource limits.
+if(WIN32)
+  return()
+endif()
+
+darkroom_test(store USES darkroom::store)
+darkroom_embed(test-store format_1 "${CMAKE_CURRENT_SOURCE_DIR}/format-1" *.txt)
