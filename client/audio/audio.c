@@ -97,7 +97,7 @@ void audio_set_ambience(Audio *audio, Ambience ambience)
 }
 
 /* With no device they are dropped, or they would all sound at once when one came. */
-static void play_cues(Audio *audio, const Cue *cues, int count)
+static void play_cues(Audio *audio, const SoundCue *cues, int count)
 {
     if (count == 0 || !audio_has_device(audio))
         return;
@@ -109,19 +109,19 @@ static void play_cues(Audio *audio, const Cue *cues, int count)
 
 void audio_play(Audio *audio, Sound sound)
 {
-    play_cues(audio, &(Cue){.sound = sound}, 1);
+    play_cues(audio, &(SoundCue){.sound = sound}, 1);
 }
 
 void audio_start_level(Audio *audio, const Level *level)
 {
-    Cue opening = director_start(&audio->director, level);
+    SoundCue opening = director_start(&audio->director, level);
     play_cues(audio, &opening, 1);
     audio_set_ambience(audio, level->dark ? AMBIENCE_MINE : AMBIENCE_ROOM);
 }
 
 void audio_follow_world(Audio *audio, const Level *level, const World *world, Events events)
 {
-    Cues cues;
+    SoundCues cues;
     director_follow(&audio->director, level, world, events, &cues);
     play_cues(audio, cues.cues, cues.count);
 }

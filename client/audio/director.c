@@ -54,7 +54,7 @@ static const struct {
     [EVENT_LURKER_WAKE] = {SOUND_LURKER_WAKE, AT_CENTRE},
 };
 
-static void add(Cues *cues, Cue cue)
+static void add(SoundCues *cues, SoundCue cue)
 {
     if (cues->count < DIRECTOR_MAX_CUES)
         cues->cues[cues->count++] = cue;
@@ -65,14 +65,14 @@ static float pan_at(const Level *level, int32_t x)
     return STEREO_WIDTH * (2 * (float)x / (float)(level->width * CELL) - 1);
 }
 
-Cue director_start(Director *director, const Level *level)
+SoundCue director_start(Director *director, const Level *level)
 {
     *director = (Director){0};
     for (int id = 0; id < SPIRIT_COUNT; id++) {
         director->spirits[id].x = standing_in(level->starts[id], SPIRIT_WIDTH, SPIRIT_HEIGHT).x;
         director->spirits[id].to_step = FIRST_STRIDE;
     }
-    return (Cue){.sound = level->dark ? SOUND_DARK_LEVEL_START : SOUND_LEVEL_START};
+    return (SoundCue){.sound = level->dark ? SOUND_DARK_LEVEL_START : SOUND_LEVEL_START};
 }
 
 static void undo_from(Director *director, uint32_t tick)
@@ -102,7 +102,7 @@ static bool is_news(Heard *memory, uint32_t tick)
 }
 
 static void follow_events(Director *director, const Level *level, const World *world, Events events,
-                          Cues *cues)
+                          SoundCues *cues)
 {
     Events endings = event_bit(EVENT_WIN) | spirit_event_bit(EVENT_DISSOLVE, LUMEN) |
                      spirit_event_bit(EVENT_DISSOLVE, UMBRA);
@@ -110,20 +110,20 @@ static void follow_events(Director *director, const Level *level, const World *w
         return;
     director->ended = events & endings;
     if (director->ended && world->outcome == OUTCOME_CAUGHT)
-        add(cues, (Cue){.sound = SOUND_LURKER_CATCH});
+        add(cues, (SoundCue){.sound = SOUND_LURKER_CATCH});
 
     for (int event = 0; event < EVENT_COUNT; event++) {
         if (!(events & event_bit((Event)event)) || !is_news(director->heard[event], world->tick))
             continue;
         Place place = EVENT_SOUNDS[event].place;
         int32_t x = world->spirits[place == AT_UMBRA ? UMBRA : LUMEN].at.x;
-        add(cues, (Cue){.sound = EVENT_SOUNDS[event].sound,
-                        .pan = place == AT_CENTRE ? 0 : pan_at(level, x)});
+        add(cues, (SoundCue){.sound = EVENT_SOUNDS[event].sound,
+                             .pan = place == AT_CENTRE ? 0 : pan_at(level, x)});
     }
 }
 
-static void follow_feet(Listener *listener, const Spirit *spirit, int32_t ticks, Cue step,
-                        Cues *cues)
+static void follow_feet(Listener *listener, const Spirit *spirit, int32_t ticks, SoundCue step,
+                        SoundCues *cues)
 {
     int32_t walked = min_i32(abs_i32(spirit->at.x - listener->x), ticks * LONGEST_MOVE);
     listener->x = spirit->at.x;
@@ -141,13 +141,13 @@ static void follow_feet(Listener *listener, const Spirit *spirit, int32_t ticks,
     }
     if (spirit->pushing && (listener->to_scrape -= walked) < 0) {
         listener->to_scrape = SCRAPE_LENGTH;
-        add(cues, (Cue){.sound = SOUND_PUSH, .pan = step.pan});
+        add(cues, (SoundCue){.sound = SOUND_PUSH, .pan = step.pan});
     }
 }
 
 /* The nearest one that can harm patters louder and faster as it comes. */
 static void follow_lurkers(Listener *listener, const Level *level, const World *world, Point ear,
-                           Cues *cues)
+                           SoundCues *cues)
 {
     const Lurker *nearest = NULL;
     int64_t least = (int64_t)EARSHOT * EARSHOT;
@@ -166,32 +166,33 @@ static void follow_lurkers(Listener *listener, const Level *level, const World *
     float side = (float)clamp_i32(nearest->at.x - ear.x, -3 * CELL, 3 * CELL) / (4 * CELL);
     listener->next_lurker = world->tick + NEAR_LURKER_TICKS +
                             (uint32_t)(distance * (FAR_LURKER_TICKS - NEAR_LURKER_TICKS));
-    add(cues, (Cue){.sound = SOUND_LURKER_STEP, .pan = side, .distance = distance});
+    add(cues, (SoundCue){.sound = SOUND_LURKER_STEP, .pan = side, .distance = distance});
 }
 
 static void follow_spirit(Director *director, const Level *level, const World *world, SpiritId id,
-                          Cues *cues)
+                          SoundCues *cues)
 {
     Listener *listener = &director->spirits[id];
     const Spirit *spirit = &world->spirits[id];
     float pan = pan_at(level, spirit->at.x);
     uint32_t ticks = world->tick - director->newest_tick;
 
-    Cue step = {.sound = id == LUMEN ? SOUND_LUMEN_STEP : SOUND_UMBRA_STEP, .pan = pan};
+    SoundCue step = {.sound = id == LUMEN ? SOUND_LUMEN_STEP : SOUND_UMBRA_STEP, .pan = pan};
     follow_feet(listener, spirit, ticks < TICKS_PER_SECOND ? (int32_t)ticks : 0, step, cues);
     follow_lurkers(listener, level, world, spirit->at, cues);
 
     if (!spirit_is_safe(world, id) && world->tick >= listener->next_drain) {
         listener->next_drain = world->tick + DRAIN_TICKS;
         float lost = 1 - (float)spirit->shield / SHIELD_FULL;
-        add(cues, (Cue){.sound = id == LUMEN ? SOUND_LUMEN_DRAIN : SOUND_UMBRA_DRAIN,
-                        .pan = pan,
-                        .semitones = lost * DRAIN_SEMITONES});
+        add(cues, (SoundCue){.sound = id == LUMEN ? SOUND_LUMEN_DRAIN : SOUND_UMBRA_DRAIN,
+                             .pan = pan,
+                             .semitones = lost * DRAIN_SEMITONES});
     }
 }
 
 /* The torch that will go out first sputters, faster toward its end. */
-static void follow_torches(Director *director, const Level *level, const World *world, Cues *cues)
+static void follow_torches(Director *director, const Level *level, const World *world,
+                           SoundCues *cues)
 {
     const Torch *dying = NULL;
     for (const Torch *torch = world->torches; torch < world->torches + MAX_TORCHES; torch++)
@@ -201,13 +202,13 @@ static void follow_torches(Director *director, const Level *level, const World *
     if (!dying || world->tick < director->next_gutter)
         return;
     director->next_gutter = world->tick + 10 + (uint32_t)dying->ticks_left / 10;
-    add(cues, (Cue){.sound = SOUND_TORCH_GUTTER,
-                    .pan = pan_at(level, dying->flame.x),
-                    .semitones = (float)(world->tick % 5) - 2});
+    add(cues, (SoundCue){.sound = SOUND_TORCH_GUTTER,
+                         .pan = pan_at(level, dying->flame.x),
+                         .semitones = (float)(world->tick % 5) - 2});
 }
 
 void director_follow(Director *director, const Level *level, const World *world, Events events,
-                     Cues *cues)
+                     SoundCues *cues)
 {
     cues->count = 0;
     if (world->tick < director->last_tick)

@@ -14,9 +14,9 @@ enum {
 };
 
 typedef struct {
-    Cue cues[DIRECTOR_MAX_CUES];
+    SoundCue cues[DIRECTOR_MAX_CUES];
     int count;
-} Cues;
+} SoundCues;
 
 typedef struct {
     uint32_t tick; /* 0 in a free slot */
@@ -39,7 +39,7 @@ typedef struct {
 } Director;
 
 /* Begins an attempt, and returns its opening sound. */
-Cue director_start(Director *director, const Level *level);
+SoundCue director_start(Director *director, const Level *level);
 
 void director_follow(Director *director, const Level *level, const World *world, Events events,
-                     Cues *cues);
+                     SoundCues *cues);

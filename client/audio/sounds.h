@@ -77,4 +77,4 @@ typedef struct {
     float pan;       /* from -1, left, to 1 */
     float distance;  /* from 0, at full strength, to 1, out of hearing */
     float semitones; /* above its written pitch */
-} Cue;
+} SoundCue;

@@ -53,7 +53,7 @@ void synth_set_ambience(Synth *synth, Ambience ambience)
     synth->frames_to_bar = 0;
 }
 
-static void start_note(Synth *synth, Bus *bus, const Note *note, Cue cue)
+static void start_note(Synth *synth, Bus *bus, const Note *note, SoundCue cue)
 {
     if (bus->voice_count == BUS_MAX_VOICES || bus->wanted_gain == 0)
         return;
@@ -61,7 +61,7 @@ static void start_note(Synth *synth, Bus *bus, const Note *note, Cue cue)
                 cue.semitones, (uint32_t)random_next(&synth->random));
 }
 
-void synth_play(Synth *synth, Cue cue)
+void synth_play(Synth *synth, SoundCue cue)
 {
     const Note *notes = score_motif(cue.sound)->notes;
     for (int i = 0; i < MOTIF_MAX_NOTES && notes[i].length_ms > 0; i++)
@@ -83,8 +83,8 @@ static void conduct_ambience(Synth *synth, int frames)
     int count = ambience_compose(synth->ambience, synth->bar++, &synth->random, notes);
     for (int i = 0; i < count; i++) {
         /* Slightly out of tune, so that a note held over itself drifts instead of cancelling. */
-        Cue cue = {.pan = (float)random_between(&synth->random, -60, 60) / 100,
-                   .semitones = (float)random_between(&synth->random, -4, 4) / 100};
+        SoundCue cue = {.pan = (float)random_between(&synth->random, -60, 60) / 100,
+                        .semitones = (float)random_between(&synth->random, -4, 4) / 100};
         start_note(synth, &synth->background, &notes[i], cue);
     }
 }

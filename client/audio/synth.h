@@ -38,7 +38,7 @@ void synth_init(Synth *synth, uint64_t seed);
 void synth_set_volumes(Synth *synth, int effects, int ambience);
 
 void synth_set_ambience(Synth *synth, Ambience ambience);
-void synth_play(Synth *synth, Cue cue);
+void synth_play(Synth *synth, SoundCue cue);
 
 /* Interleaved stereo at SAMPLE_RATE, always within -1 and 1. Silence costs only the clearing. */
 void synth_render(Synth *synth, float *samples, int frames);

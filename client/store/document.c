@@ -203,8 +203,10 @@ DocumentHealth document_parse(Document *document, const uint8_t *bytes, size_t s
 {
     *document = (Document){0};
     Parser parser = {document, is_sound, 0, false};
-    bool wide = size >= 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0);
-    bool whole = (wide ? parse_utf16 : parse_utf8)(&parser, bytes, size) && size <= DOCUMENT_MAX_BYTES;
+    bool wide =
+        size >= 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0);
+    bool whole =
+        (wide ? parse_utf16 : parse_utf8)(&parser, bytes, size) && size <= DOCUMENT_MAX_BYTES;
 
     if (parser.format > DOCUMENT_FORMAT) {
         document_free(document);

@@ -9,10 +9,10 @@
 static void use_everything(Audio *audio)
 {
     const Level *level = grid("#####\n"
-"#L*l#\n"
-"#####\n"
-"#U.u#\n"
-"#####\n");
+                              "#L*l#\n"
+                              "#####\n"
+                              "#U.u#\n"
+                              "#####\n");
     World world;
     world_start(level, &world);
     audio_set_volumes(audio, 80, 60, false);

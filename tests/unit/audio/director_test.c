@@ -4,21 +4,21 @@
 #include "tests/support/test.h"
 
 static const char HALL[] = "############\n"
-"#....*.....#\n"
-"#..........#\n"
-"#..........#\n"
-"#..........#\n"
-"#.L.......l#\n"
-"############\n"
-"#U........u#\n"
-"############\n";
+                           "#....*.....#\n"
+                           "#..........#\n"
+                           "#..........#\n"
+                           "#..........#\n"
+                           "#.L.......l#\n"
+                           "############\n"
+                           "#U........u#\n"
+                           "############\n";
 
 typedef struct {
     const Level *level;
     World world;
     Director director;
     int heard[SOUND_COUNT];
-    Cue last[SOUND_COUNT];
+    SoundCue last[SOUND_COUNT];
 } Stage;
 
 static void set_stage(Stage *stage, const char *text)
@@ -30,7 +30,7 @@ static void set_stage(Stage *stage, const char *text)
 
 static int show(Stage *stage, Events events)
 {
-    Cues cues;
+    SoundCues cues;
     director_follow(&stage->director, stage->level, &stage->world, events, &cues);
     for (int i = 0; i < cues.count; i++) {
         stage->heard[cues.cues[i].sound]++;
@@ -144,10 +144,10 @@ static void a_draining_shield_rises_in_pitch_until_the_end(void **fixture)
     (void)fixture;
     Stage stage;
     set_stage(&stage, "#######\n"
-"#L.l#*#\n"
-"#######\n"
-"#U..u.#\n"
-"#######\n");
+                      "#L.l#*#\n"
+                      "#######\n"
+                      "#U..u.#\n"
+                      "#######\n");
     play(&stage, 2, 0);
     float first = stage.last[SOUND_LUMEN_DRAIN].semitones;
     play(&stage, 60, 0);
@@ -162,9 +162,9 @@ static void a_lurker_is_heard_coming_from_its_side(void **fixture)
     (void)fixture;
     Stage stage;
     set_stage(&stage, "dark: yes\n"
-"##########################\n"
-"#U..........m.u#...*..L.l#\n"
-"##########################\n");
+                      "##########################\n"
+                      "#U..........m.u#...*..L.l#\n"
+                      "##########################\n");
     Lurker *lurker = &stage.world.lurkers[0];
     float distance = 1;
     for (int cells = 9; cells > 0; cells -= 2) {

@@ -66,7 +66,7 @@ static double brightness_hertz(const Tape *tape)
 static Tape *recording_of(Sound sound)
 {
     Tape *tape = blank_tape();
-    synth_play(&tape->synth, (Cue){.sound = sound});
+    synth_play(&tape->synth, (SoundCue){.sound = sound});
     do
         record(tape, 100 * MS);
     while (peak(tape, tape->frames - 100 * MS, tape->frames) > 0);
@@ -101,7 +101,7 @@ static void everything_at_once_does_not_clip(void **fixture)
     synth_set_ambience(&tape->synth, AMBIENCE_ROOM);
     for (int tick = 0; tick < 30; tick++) {
         for (int i = 0; i < SOUND_COUNT; i++)
-            synth_play(&tape->synth, (Cue){.sound = (Sound)i, .pan = -1});
+            synth_play(&tape->synth, (SoundCue){.sound = (Sound)i, .pan = -1});
         record(tape, TICK_FRAMES);
     }
     float loudest = peak(tape, 0, tape->frames);
@@ -110,7 +110,7 @@ static void everything_at_once_does_not_clip(void **fixture)
     /* Copies of one sound add up in step, which is worse. */
     tape = blank_tape();
     for (int i = 0; i < 500; i++)
-        synth_play(&tape->synth, (Cue){.sound = SOUND_LAMP_LAND});
+        synth_play(&tape->synth, (SoundCue){.sound = SOUND_LAMP_LAND});
     record(tape, 300 * MS);
     assert_true(peak(tape, 0, tape->frames) < 0.96f);
 }
@@ -152,7 +152,7 @@ static void muting_and_changing_the_ambience_do_not_click(void **fixture)
     synth_set_ambience(&tape->synth, AMBIENCE_MINE);
     record(tape, 20 * MS);
     synth_set_volumes(&tape->synth, 0, 0);
-    synth_play(&tape->synth, (Cue){.sound = SOUND_WIN});
+    synth_play(&tape->synth, (SoundCue){.sound = SOUND_WIN});
     record(tape, 3000 * MS);
     assert_true(largest_jump(tape, 3000 * MS, tape->frames) < 1.2f * usual);
     assert_true(peak(tape, tape->frames - 200 * MS, tape->frames) == 0);
@@ -168,7 +168,7 @@ static const Tape *record_walk(const Level *level, Sound first, Sound last)
     world_start(level, &world);
     for (int tick = 0; tick < 2 * TICKS_PER_SECOND; tick++) {
         Events events = world_step(level, &world, (Keys[]){KEY_RIGHT, 0});
-        Cues cues;
+        SoundCues cues;
         director_follow(&director, level, &world, events, &cues);
         for (int i = 0; i < cues.count; i++)
             if (cues.cues[i].sound >= first && cues.cues[i].sound <= last)
@@ -195,17 +195,17 @@ static void steps_slow_down_behind_a_lamp(void **fixture)
 {
     (void)fixture;
     static const char open_hall[] = "##################\n"
-"#..*....*....*...#\n"
-"#................#\n"
-"#L..............l#\n"
-"##################\n"
-"#U..............u#\n"
-"##################\n";
+                                    "#..*....*....*...#\n"
+                                    "#................#\n"
+                                    "#L..............l#\n"
+                                    "##################\n"
+                                    "#U..............u#\n"
+                                    "##################\n";
     static const char with_lamp[] = "##################\n"
-"#Lo.............l#\n"
-"##################\n"
-"#U..............u#\n"
-"##################\n";
+                                    "#Lo.............l#\n"
+                                    "##################\n"
+                                    "#U..............u#\n"
+                                    "##################\n";
     int running = bursts_in(record_walk(grid(open_hall), SOUND_LUMEN_STEP, SOUND_LUMEN_STEP));
     int pushing = bursts_in(record_walk(grid(with_lamp), SOUND_LUMEN_STEP, SOUND_LUMEN_STEP));
     assert_in_range(running, 8, 10); /* 190 px/s */

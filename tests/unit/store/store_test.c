@@ -179,7 +179,8 @@ static void files_of_format_1_still_open(void **fixture)
     store_save_settings(fresh, settings);
     store_close(fresh);
     const char *original = (const char *)embedded_find(&format_1, "settings.txt")->bytes;
-    assert_string_equal(strstr(text_of("fresh/settings.txt"), "effects"), strstr(original, "effects"));
+    assert_string_equal(strstr(text_of("fresh/settings.txt"), "effects"),
+                        strstr(original, "effects"));
     store_close(store);
 }
 
@@ -245,7 +246,8 @@ static void a_newer_format_is_left_alone(void **fixture)
 static void a_file_from_an_editor_is_read(void **fixture)
 {
     (void)fixture;
-    write_text("progress.txt", "\xEF\xBB\xBF" "format:1\r\n\r\n  best-ticks a :\t12 \r\nend");
+    write_text("progress.txt", "\xEF\xBB\xBF"
+                               "format:1\r\n\r\n  best-ticks a :\t12 \r\nend");
     assert_int_equal(saved_ticks("a"), 12);
 
     uint8_t wide[128] = {0xFF, 0xFE};
