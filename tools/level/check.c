@@ -1,0 +1,73 @@
+#include <limits.h>
+
+#include "common/flip/corridor.h"
+#include "tools/level/commands.h"
+#include "tools/level/design.h"
+#include "tools/level/document.h"
+
+static bool is_corridor(const LevelSource *source)
+{
+    Sheet sheet;
+    Diagnostics unused;
+    if (!sheet_read(&sheet, "", source->bytes, source->size, &unused))
+        return false;
+    const Line *game = sheet_take(&sheet, "game");
+    bool corridor = game && value_is(game, CHAPTER_GRAVITY_FLIP);
+    sheet_free(&sheet);
+    return corridor;
+}
+
+static void print_findings(const Diagnostics *report, const char *argument)
+{
+    diagnostics_print_warnings(report, argument, stdout);
+    if (report->warning_count == 0)
+        printf("%s: ok\n", argument);
+    else if (report->warning_count == DIAGNOSTICS_MAX_WARNINGS)
+        printf("%s: there may be more; mend these and check again\n", argument);
+    fflush(stdout);
+}
+
+static bool check_corridor(const LevelSource *source, const char *argument)
+{
+    Corridor corridor;
+    Diagnostics report;
+    bool parsed = corridor_parse(&corridor, source->bytes, source->size, &report);
+    if (parsed)
+        print_findings(&report, argument);
+    else
+        diagnostics_print_error(&report, argument, stderr);
+    return parsed;
+}
+
+static bool check_level(const LevelSource *source, const char *argument)
+{
+    Document document;
+    if (!document_parse(&document, argument, source))
+        return false;
+    design_check(&document.level, &document.sheet, &document.report);
+    print_findings(&document.report, argument);
+    document_close(&document);
+    return true;
+}
+
+static bool check(const char *argument)
+{
+    LevelSource source;
+    if (!open_level_source(&source, argument))
+        return false;
+    bool sound = (is_corridor(&source) ? check_corridor : check_level)(&source, argument);
+    level_source_free(&source);
+    return sound;
+}
+
+int command_check(char **words, int count)
+{
+    Command command = {PROGRAM, usage, .min_operands = 1, .max_operands = INT_MAX};
+    int status = arguments_read(&command, words, &count);
+    if (status != ARGUMENTS_OK)
+        return status;
+    bool sound = true;
+    for (int i = 0; i < count; i++)
+        sound &= check(words[i]);
+    return sound ? EXIT_OK : EXIT_NEGATIVE;
+}

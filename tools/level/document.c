@@ -1,0 +1,61 @@
+#include "tools/level/document.h"
+
+#include "common/level/build.h"
+#include "common/level/parse.h"
+
+static bool complain(const Diagnostics *report, const char *argument)
+{
+    diagnostics_print_error(report, argument, stderr);
+    return false;
+}
+
+bool open_level_source(LevelSource *source, const char *argument)
+{
+    Diagnostics report;
+    return load_level_source(source, argument, &report) || complain(&report, argument);
+}
+
+bool open_route(Route *route, const char *argument)
+{
+    Diagnostics report;
+    return load_route(route, argument, &report) || complain(&report, argument);
+}
+
+bool document_parse(Document *document, const char *argument, const LevelSource *source)
+{
+    Diagnostics *report = &document->report;
+    document->argument = argument;
+    if (!sheet_read(&document->sheet, LEVEL_GLYPHS, source->bytes, source->size, report))
+        return complain(report, argument);
+    if (level_from_sheet(&document->level, source->name, &document->sheet, report))
+        return true;
+    document_close(document);
+    return complain(report, argument);
+}
+
+bool document_open(Document *document, const char *argument)
+{
+    LevelSource source;
+    if (!open_level_source(&source, argument))
+        return false;
+    bool parsed = document_parse(document, argument, &source);
+    level_source_free(&source);
+    if (parsed)
+        diagnostics_print_warnings(&document->report, argument, stderr);
+    return parsed;
+}
+
+void document_close(Document *document)
+{
+    sheet_free(&document->sheet);
+}
+
+int document_line(const Document *document, Cell cell)
+{
+    return document->sheet.rows[cell.y].number;
+}
+
+int document_column(const Document *document, Cell cell)
+{
+    return sheet_column(&document->sheet, cell.x, cell.y);
+}

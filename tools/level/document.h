@@ -1,0 +1,24 @@
+/* A level named on the command line, with its text at hand so that messages can point into it. */
+#pragma once
+
+#include "common/level/sheet.h"
+#include "common/load/load.h"
+
+typedef struct {
+    const char *argument;
+    Level level;
+    Sheet sheet;
+    Diagnostics report;
+} Document;
+
+/* Each prints the error and returns false on failure. Close the document after a success. */
+bool document_open(Document *document, const char *argument);
+bool document_parse(Document *document, const char *argument, const LevelSource *source);
+void document_close(Document *document);
+
+int document_line(const Document *document, Cell cell);
+int document_column(const Document *document, Cell cell);
+
+/* These too print the error. */
+bool open_level_source(LevelSource *source, const char *argument);
+bool open_route(Route *route, const char *argument);

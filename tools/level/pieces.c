@@ -1,0 +1,57 @@
+#include "tools/level/pieces.h"
+
+#include <string.h>
+
+#include "common/level/build.h"
+
+bool piece_next(const Level *level, int *cursor, Piece *piece)
+{
+    while (*cursor < level->width * level->height) {
+        int index = (*cursor)++, x = index % level->width, y = index / level->width;
+        char glyph = level->glyphs[index];
+        bool is_plate = glyph_latch_group(glyph) >= 0 || glyph_hold_group(glyph) >= 0;
+        *piece = (Piece){.cell = {(int16_t)x, (int16_t)y}, .glyph = glyph};
+        if (glyph == 'o')
+            piece->kind = PIECE_LAMP;
+        else if (is_plate && level_glyph(level, x - 1, y) != glyph)
+            piece->kind = PIECE_PLATE;
+        else if (glyph_gate_group(glyph) >= 0 && !memchr(level->glyphs, glyph, (size_t)index))
+            piece->kind = PIECE_GATE_GROUP;
+        else
+            continue;
+        return true;
+    }
+    return false;
+}
+
+void piece_disable(const Level *level, Piece piece, Level *changed)
+{
+    *changed = *level;
+    char *row = &changed->glyphs[piece.cell.y * level->width];
+    switch (piece.kind) {
+    case PIECE_GATE_GROUP:
+        for (int i = 0; i < level->width * level->height; i++)
+            if (changed->glyphs[i] == piece.glyph)
+                changed->glyphs[i] = '#';
+        break;
+    case PIECE_PLATE:
+        for (int x = piece.cell.x; level_glyph(level, x, piece.cell.y) == piece.glyph; x++)
+            row[x] = '.';
+        break;
+    case PIECE_LAMP: row[piece.cell.x] = '*'; break;
+    }
+    /* None of these changes can take a level past a limit. */
+    Diagnostics unused;
+    level_build(changed, &unused);
+}
+
+void piece_describe_disabled(Piece piece, char text[PIECE_TEXT_SIZE])
+{
+    switch (piece.kind) {
+    case PIECE_GATE_GROUP:
+        snprintf(text, PIECE_TEXT_SIZE, "gate group %c shut for good", piece.glyph);
+        break;
+    case PIECE_PLATE: snprintf(text, PIECE_TEXT_SIZE, "plate %c dead", piece.glyph); break;
+    case PIECE_LAMP: snprintf(text, PIECE_TEXT_SIZE, "pushable lamp fixed in place"); break;
+    }
+}

@@ -1,0 +1,98 @@
+#include <stdlib.h>
+
+#include "tools/level/commands.h"
+#include "tools/level/document.h"
+#include "tools/level/watch.h"
+
+static const char *const spirit_names[SPIRIT_COUNT] = {"Lumen", "Umbra"};
+
+static const char *const reasons[] = {
+    [SOLVER_ALREADY_LOST] = "a spirit dissolves during the route given with --after",
+    [SOLVER_CUT_OFF] = "a door is walled off, whatever the light",
+    [SOLVER_TRIED_EVERY_MOVE] = "tried every move that the solver knows",
+    [SOLVER_OUT_OF_STATES] = "gave up at the limit of states (raise it with --states)",
+    [SOLVER_STOPPED] = "gave up at the time limit (raise it with --seconds)",
+    [SOLVER_OUT_OF_MEMORY] = "gave up for lack of memory",
+};
+
+static void explain_failure(const Document *document, const SolverResult *result)
+{
+    fprintf(stderr, "%s: no route after %d states: %s\n", document->argument, result->states,
+            reasons[result->verdict]);
+    for (SpiritId id = 0; id < SPIRIT_COUNT; id++) {
+        Cell nearest = result->spirits[id].nearest;
+        int distance = result->spirits[id].distance;
+        fprintf(stderr, "%s:%d:%d: %s ", document->argument, document_line(document, nearest),
+                document_column(document, nearest), spirit_names[id]);
+        if (distance == 0)
+            fputs("reached her door", stderr);
+        else if (distance > 0)
+            fprintf(stderr, "got as far as here, %d cell%s from her door", distance,
+                    distance == 1 ? "" : "s");
+        else
+            fputs("got as far as here", stderr);
+        fputs(result->spirits[id].cut_off ? "; no way leads on to her door\n" : "\n", stderr);
+    }
+}
+
+static bool print_route(const Document *document, const Route *route, const SolverResult *result)
+{
+    char *text = route_format(route);
+    if (!text) {
+        fputs(PROGRAM ": there is not enough memory to print the route\n", stderr);
+        return false;
+    }
+    fputs(text, stdout);
+    free(text);
+    fprintf(stderr, "%s: won in %u ticks with at least %d%% shield, after %d states\n",
+            document->argument, (unsigned)route->ticks, result->least_shield * 100 / SHIELD_FULL,
+            result->states);
+    return true;
+}
+
+/* Goes on from the end of `route`, and adds to it. */
+static bool solve(const Document *document, Route *route, Watch *watch)
+{
+    const Level *level = &document->level;
+    World world;
+    world_start(level, &world);
+    int least_shield = SHIELD_FULL;
+    while (world.tick < route->ticks && world.outcome == OUTCOME_PLAYING) {
+        world_step(level, &world, route->keys[world.tick]);
+        least_shield = min_i32(least_shield, world_least_shield(&world));
+    }
+    route->ticks = world.tick;
+
+    SolverLimits limits = watch_start(watch, "solving");
+    SolverResult result = solver_find_route(level, &world, &limits, route);
+    watch_stop(watch);
+    result.least_shield = min_i32(result.least_shield, least_shield);
+    if (result.verdict == SOLVER_WON)
+        return print_route(document, route, &result);
+    explain_failure(document, &result);
+    return false;
+}
+
+int command_solve(char **words, int count)
+{
+    const char *after = NULL;
+    Watch watch = {.states = SOLVER_DEFAULT_STATES};
+    const Option options[] = {
+        {"after", .text = &after},
+        {"states", .number = &watch.states, .min = 1, .max = WATCH_MAX_STATES},
+        {"seconds", .number = &watch.seconds, .min = 1, .max = WATCH_MAX_SECONDS},
+    };
+    Command command = {PROGRAM, usage, options, COUNT_OF(options), 1, 1};
+    int status = arguments_read(&command, words, &count);
+    if (status != ARGUMENTS_OK)
+        return status;
+
+    Document document;
+    if (!document_open(&document, words[0]))
+        return EXIT_NEGATIVE;
+    Route route = {0};
+    bool won = (!after || open_route(&route, after)) && solve(&document, &route, &watch);
+    route_free(&route);
+    document_close(&document);
+    return won ? EXIT_OK : EXIT_NEGATIVE;
+}

@@ -1,0 +1,154 @@
+#include "tools/level/solver/likeness.h"
+
+#include "common/base/util.h"
+#include "tools/level/solver/table.h"
+
+enum {
+    JUMP_RANGE = 6 * CELL,
+    JUMP_HEADROOM = 4 * CELL,
+    ROW_GRAIN = CELL / 2,
+    ROUGH = 3 * CELL,
+    VERY_ROUGH = 5 * CELL,
+    ANYWHERE = LEVEL_MAX_WIDTH * CELL,
+};
+
+static uint32_t rounded(Point at, int32_t grain)
+{
+    return (uint32_t)(at.y / ROW_GRAIN) << 16 | (uint32_t)(at.x / grain);
+}
+
+static uint32_t spirit_rounded(const Spirit *spirit, int32_t grain)
+{
+    return rounded(box_centre(spirit_box(spirit)), grain);
+}
+
+static bool lurker_is_near(const Lurker *lurker, const Spirit *spirit)
+{
+    return abs_i32(lurker->at.x - spirit->at.x) < JUMP_RANGE &&
+           abs_i32(lurker->at.y - spirit->at.y) < JUMP_HEADROOM;
+}
+
+bool lurker_threatens(const Level *level, const World *world, SpiritId id)
+{
+    for (int i = 0; i < level->lurker_count; i++)
+        if (!world->lurkers[i].frozen && lurker_is_near(&world->lurkers[i], &world->spirits[id]))
+            return true;
+    return false;
+}
+
+/* Summed, here and for torches, because it makes no difference which is which. */
+static uint64_t lamps_rounded(const Level *level, const World *world, int32_t grain)
+{
+    uint64_t sum = 0;
+    for (int i = 0; i < level->lamp_count; i++)
+        if (level->lamps[i].pushable)
+            sum += hash_with(1, rounded(box_centre(lamp_box(&world->lamps[i])), grain));
+    return sum;
+}
+
+static uint64_t planted_rounded(const Level *level, const World *world, int32_t grain)
+{
+    uint64_t sum = 0;
+    for (int slot = 0; level->has_stands && slot < MAX_TORCHES; slot++) {
+        const Torch *torch = &world->torches[slot];
+        if (torch->kind != TORCH_NONE && slot != world->carried_torch)
+            sum += hash_with((uint64_t)torch->kind << 32, rounded(torch->flame, grain));
+    }
+    return sum;
+}
+
+static uint64_t progress(const World *world)
+{
+    int carried = world->carried_torch == NO_TORCH ? 0 : world->torches[world->carried_torch].kind;
+    return (uint64_t)(world->latched_groups | world->pressed_groups << 8 | carried << 16);
+}
+
+/* Where a lurker paces matters only near a spirit; where it is frozen always does. */
+static uint64_t lurkers_rounded(const Level *level, const World *world)
+{
+    uint64_t hash = 0;
+    for (int i = 0; i < level->lurker_count; i++) {
+        const Lurker *lurker = &world->lurkers[i];
+        bool near = lurker_is_near(lurker, &world->spirits[LUMEN]) ||
+                    lurker_is_near(lurker, &world->spirits[UMBRA]);
+        hash = hash_with(hash, rounded(lurker->at, lurker->frozen || near ? CELL : ANYWHERE));
+        hash = hash_with(hash, lurker->frozen ? 2 : near && lurker->heading > 0);
+    }
+    return hash;
+}
+
+uint64_t likeness_of_things(const Level *level, const World *world, int32_t grain)
+{
+    uint64_t hash = hash_with(hash_with(0, progress(world)), world->open_gates);
+    hash = hash_with(hash, lamps_rounded(level, world, grain));
+    hash = hash_with(hash, planted_rounded(level, world, 2 * grain));
+    return hash_with(hash, lurkers_rounded(level, world));
+}
+
+uint32_t likeness_of_place(const Spirit *spirit, int32_t grain)
+{
+    return (spirit_rounded(spirit, grain) << 1 | spirit->in_door) + 1;
+}
+
+uint64_t likeness_of_surroundings(const Level *level, const World *world, SpiritId id,
+                                  int32_t grain)
+{
+    const Spirit *spirit = &world->spirits[id];
+    uint64_t hash = hash_with(hash_with(id, spirit_rounded(spirit, grain)), world->open_gates);
+    for (int i = 0; i < level->lamp_count; i++) {
+        Point at = world->lamps[i].at;
+        if (level->lamps[i].pushable && abs_i32(at.x - spirit->at.x) < JUMP_RANGE &&
+            abs_i32(at.y - spirit->at.y) < JUMP_HEADROOM)
+            hash = hash_with(hash, rounded(at, 2 * grain));
+    }
+    return hash;
+}
+
+uint64_t likeness_of_cells(const Level *level, const World *world)
+{
+    uint64_t hash = hash_with(0, world->open_gates);
+    for (SpiritId id = 0; id < SPIRIT_COUNT; id++)
+        hash = hash_with(hash, spirit_rounded(&world->spirits[id], CELL));
+    for (int i = 0; i < level->lamp_count; i++) {
+        hash = hash_with(hash, rounded(world->lamps[i].at, CELL));
+        hash = hash_with(hash, (uint64_t)cell_of(lamp_box(&world->lamps[i]).right - 1));
+    }
+    for (int i = 0; i < level->lurker_count; i++)
+        hash = hash_with(hash, rounded(world->lurkers[i].at, ANYWHERE));
+    return hash;
+}
+
+static uint64_t lights_rounded(const Level *level, const World *world, int32_t grain)
+{
+    return lamps_rounded(level, world, grain) + planted_rounded(level, world, grain);
+}
+
+void likeness_traits(const Level *level, const World *world, SpiritId id, Trait traits[TRAIT_COUNT])
+{
+    const Spirit *partner = &world->spirits[id == LUMEN ? UMBRA : LUMEN];
+    uint64_t own = spirit_rounded(&world->spirits[id], CELL);
+    uint64_t other = spirit_rounded(partner, CELL);
+    uint64_t other_rough = spirit_rounded(partner, VERY_ROUGH);
+    uint64_t floors = lamps_rounded(level, world, ANYWHERE);
+    uint64_t lights_rough = lights_rounded(level, world, ROUGH);
+    uint64_t lights = lights_rounded(level, world, CELL);
+    const struct {
+        uint64_t parts[3];
+        int cost;
+    } kinds[TRAIT_COUNT] = {
+        {{floors, own}, 1},
+        {{floors, other}, 1},
+        {{lights}, 2},
+        {{floors, own, other_rough}, 3},
+        {{lights_rough, own}, 4},
+        {{lights, other}, 8},
+        {{lights_rough, own, other_rough}, 8},
+    };
+    uint64_t base = hash_with(id, progress(world) << 1);
+    for (int i = 0; i < TRAIT_COUNT; i++) {
+        uint64_t hash = hash_with(base, (uint64_t)i);
+        for (size_t part = 0; part < COUNT_OF(kinds[i].parts); part++)
+            hash = hash_with(hash, kinds[i].parts[part]);
+        traits[i] = (Trait){hash, kinds[i].cost};
+    }
+}
