@@ -109,16 +109,6 @@ const uint8_t *lightmap_shades(const LightMap *map)
     return map->shades;
 }
 
-static float lesser(float a, float b)
-{
-    return a < b ? a : b;
-}
-
-static float greater(float a, float b)
-{
-    return a > b ? a : b;
-}
-
 /* Marks, for each row of cells, what the wedges cover between its near and its far side. */
 static void mark_half(LightMap *map, const Source *source, const HalfFan *half, int side)
 {
@@ -264,11 +254,11 @@ static void smooth_rim(LightMap *map, const Row *row, const Rim *rim)
 
 static void sum_run(LightMap *map, SDL_Rect run)
 {
-    const Source *near[SOURCES];
+    const Source *nearby[SOURCES];
     int count = 0;
     for (int i = 0; i < SOURCES; i++)
         if (SDL_HasIntersection(&map->sources[i].bounds, &run))
-            near[count++] = &map->sources[i];
+            nearby[count++] = &map->sources[i];
     Row row;
     row.from = run.x;
     row.to = run.x + run.w;
@@ -276,7 +266,7 @@ static void sum_run(LightMap *map, SDL_Rect run)
         row.rim_count = 0;
         memset(&map->sums[run.x], 0, (size_t)run.w * sizeof *map->sums);
         for (int i = 0; i < count; i++)
-            add_source(map, &row, near[i]);
+            add_source(map, &row, nearby[i]);
         span_curve(&map->shades[row.y * map->view.width + run.x], &map->sums[run.x], run.w,
                    map->steepness);
         for (int i = 0; i < row.rim_count; i++)

@@ -92,11 +92,11 @@ static void add_hole(Mask *mask, const Hole *hole, int y, int from, int to)
 /* Redraws the samples that lie in `run`, and at the canvas's far sides those just past it. */
 static void redraw(Mask *mask, SDL_Rect run)
 {
-    const Hole *near[CIRCLE_SLOTS];
+    const Hole *nearby[CIRCLE_SLOTS];
     int count = 0;
     for (int i = 0; i < CIRCLE_SLOTS; i++)
         if (SDL_HasIntersection(&mask->holes[i].bounds, &run))
-            near[count++] = &mask->holes[i];
+            nearby[count++] = &mask->holes[i];
     int right = run.x + run.w, bottom = run.y + run.h;
     right += right == mask->view.width ? MASK_STEP : 0;
     bottom += bottom == mask->view.height ? MASK_STEP : 0;
@@ -104,7 +104,7 @@ static void redraw(Mask *mask, SDL_Rect run)
     for (int y = (run.y + MASK_STEP - 1) / MASK_STEP; y * MASK_STEP < bottom; y++) {
         memset(&mask->sums[from], 0, (size_t)(to - from) * sizeof *mask->sums);
         for (int i = 0; i < count; i++)
-            add_hole(mask, near[i], y, from, to);
+            add_hole(mask, nearby[i], y, from, to);
         span_pack_samples(&mask->samples[y * mask->columns + from], &mask->sums[from], to - from);
     }
 }

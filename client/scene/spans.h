@@ -4,6 +4,7 @@
 
 #include <stdint.h>
 
+#include "client/scene/numbers.h"
 #include "common/sim/light.h"
 
 /* How lit a pixel looks, from 0 to 255. Nothing but a smoothed edge lies between these two. */
@@ -11,12 +12,6 @@ enum {
     SHADE_GLIMMER = 20, /* the most that is unlit */
     SHADE_LIT = 136,    /* the least that is lit */
 };
-
-static inline float unit_clamp(float value)
-{
-    value = value > 0 ? value : 0;
-    return value < 1 ? value : 1;
-}
 
 /* The one curve from summed light to shade. Its drop is `1 / steepness` of light wide. */
 static inline float shade_of(float light, float steepness)

@@ -6,6 +6,7 @@
 
 #include <SDL.h>
 
+#include "client/scene/numbers.h"
 #include "common/sim/units.h"
 
 /* A place in the level, in its own pixels: 32 to the cell. */

@@ -1,0 +1,8 @@
+darkroom_library(scene
+  SOURCES actors.c backdrop.c canvas.c circles.c devices.c figures.c lightmap.c mask.c mine.c
+          particles.c picture.c reveal.c scene.c shadows.c spans.c sprites.c stamp.c view.c
+  USES darkroom::art darkroom::sim m)
+
+# Loops with square roots and comparisons vectorise only when nothing waits for errno or a trap.
+set_source_files_properties(spans.c PROPERTIES COMPILE_OPTIONS
+  "-O3;-fno-math-errno;-fno-trapping-math;-ffinite-math-only;-fno-signed-zeros")

@@ -1,0 +1,8 @@
+/* What never changes in a level's picture: walls, the far wall behind them and what grows there.
+ * It is painted once, as it would look under white light. */
+#pragma once
+
+#include "client/scene/stamp.h"
+
+/* Fills a canvas. False without memory. */
+bool backdrop_paint(uint32_t *pixels, const Level *level, Atlas *atlas, const View *view);

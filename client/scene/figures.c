@@ -1,0 +1,71 @@
+#include "client/scene/figures.h"
+
+#include <math.h>
+
+enum {
+    LUMEN_INK = 0x3a1608,
+    UMBRA_INK = 0xd9fdff,
+    WHEEL_RADIUS = 4,
+    LURKER_LEGS = 4,
+};
+
+/* A piece fixed to the body at (x, y), which it squashes and leans with. */
+static Stamp attached(Stamp body, ArtId art, float x, float y)
+{
+    body.art = art;
+    body.at = vec_moved(body.at, x * body.scale.x - body.lean * y * body.scale.y, y * body.scale.y);
+    return body;
+}
+
+void figure_spirit(Stamps *stamps, SpiritId id, Pose pose)
+{
+    float side = pose.faces_left ? -1 : 1, height = 1 + pose.stretch;
+    Stamp body = {id == LUMEN ? ART_LUMEN : ART_UMBRA, pose.feet, {side / height, height},
+                  .lean = pose.lean, .fade = pose.fade};
+
+    Stamp wisp = id == LUMEN ? attached(body, ART_LUMEN_FLAME, 0, -24)
+                             : attached(body, ART_UMBRA_TAIL, -9, -6);
+    wisp.turn = pose.wag;
+    if (!pose.bareheaded)
+        stamps_add(stamps, wisp);
+    stamps_add(stamps, body);
+
+    Stamp face = attached(body, id == LUMEN ? ART_LUMEN_EYES : ART_UMBRA_EYES,
+                          1 + pose.gaze.x * side, -13.6f + pose.gaze.y);
+    if (pose.mood == MOOD_CALM) {
+        face.scale.y *= 1 - 0.8f * pose.blink;
+    } else {
+        face.art = pose.mood == MOOD_HAPPY ? ART_FACE_HAPPY : ART_FACE_HURT;
+        face.tint = id == LUMEN ? LUMEN_INK : UMBRA_INK;
+    }
+    stamps_add(stamps, face);
+}
+
+void figure_pushable_lamp(Stamps *stamps, Vec middle)
+{
+    stamps_add(stamps, (Stamp){ART_LAMP_PUSHABLE, .at = middle});
+    for (int side = -1; side <= 1; side += 2)
+        stamps_add(stamps, (Stamp){ART_WHEEL, vec_moved(middle, (float)side * 8.5f, 11),
+                                   .turn = middle.x / WHEEL_RADIUS});
+}
+
+void figure_torch(Stamps *stamps, TorchKind kind, Vec flame, float size, float lean)
+{
+    if (size > 0)
+        stamps_add(stamps, (Stamp){ART_FLAME, vec_moved(flame, 0, 3.5f), evenly(size), .lean = lean});
+    stamps_add(stamps, (Stamp){(ArtId)(ART_TORCH_WOOD + kind - TORCH_WOOD), .at = flame});
+}
+
+void figure_lurker(Stamps *stamps, Vec feet, int heading, float stride, float fade)
+{
+    Stamp body = {ART_LURKER, feet, {(float)heading, 1 + 0.05f * sinf(stride * 2)}, .fade = fade};
+    for (int i = 0; i < LURKER_LEGS; i++) {
+        Stamp leg = attached(body, ART_LURKER_LEG, -8.5f + 5.2f * (float)i, -4.6f);
+        leg.turn = 0.6f * sinf(stride + (float)i * 2.2f);
+        stamps_add(stamps, leg);
+    }
+    stamps_add(stamps, body);
+    Stamp eyes = attached(body, ART_LURKER_EYES, 0, 0);
+    eyes.fade = fade / 2;
+    stamps_add(stamps, eyes);
+}

@@ -1,0 +1,161 @@
+#include "client/scene/mine.h"
+
+#include "client/scene/figures.h"
+#include "common/base/util.h"
+#include "common/sim/spirits.h"
+
+enum {
+    CRYSTAL_COLOUR = 0x4cc0ff,
+    SMOKE_COLOUR = 0x8088a0,
+    FROST_COLOUR = 0xe8f4ff,
+};
+
+static const float REFUSAL_SECONDS = 1.6f;
+static const uint32_t metal_colours[] = {
+    [TORCH_WOOD] = 0x6078b8, [TORCH_SILVER] = 0x9ab4e8, [TORCH_GOLD] = 0xc0c890};
+
+/* It grows from the floor, a wall or the ceiling, or else floats. */
+static void draw_crystal(Stage *stage, int x, int y)
+{
+    static const Cell roots[] = {{0, 1}, {-1, 0}, {0, -1}, {1, 0}};
+    Vec middle = cell_middle(x, y);
+    Stamp crystal = {ART_CRYSTAL, middle, .scale = {(x + y) % 2 ? 1 : -1, 1}};
+    int side = 0;
+    while (side < 4 && level_tile(stage->level, x + roots[side].x, y + roots[side].y) != TILE_WALL)
+        side++;
+    stage_put(stage, glow_at(middle, 38, CRYSTAL_COLOUR, 0.3f));
+    if (side < 4) {
+        crystal.at = vec_moved(middle, (float)roots[side].x * CELL_PIXELS / 2,
+                               (float)roots[side].y * CELL_PIXELS / 2);
+        crystal.turn = (float)side * HALF_TURN / 2;
+    } else {
+        crystal.scale = (Vec){0.65f, -0.5f};
+        stage_put(stage, crystal);
+        crystal.scale.y = 0.7f;
+    }
+    stage_put(stage, crystal);
+}
+
+static void draw_fixtures(Stage *stage)
+{
+    const Level *level = stage->level;
+    for (int y = 0; y < level->height; y++) {
+        for (int x = 0; x < level->width; x++) {
+            char glyph = level_glyph(level, x, y);
+            TorchKind kind = glyph_stand(glyph);
+            if (glyph == '+')
+                draw_crystal(stage, x, y);
+            if (kind == TORCH_NONE)
+                continue;
+            Vec head = vec_moved(cell_floor(x, y), 0, -28);
+            stage_show(stage, glow_at(vec_moved(head, 0, 8), 24, metal_colours[kind], 0.3f));
+            figure_torch(&stage->layers.seen, kind, head, 0, 0);
+            stage_show(stage, (Stamp){ART_STAND, .at = cell_floor(x, y)});
+        }
+    }
+}
+
+float torch_guttering(const Torch *torch)
+{
+    return unit_clamp(1 - (float)torch->ticks_left / TORCH_GUTTER_TICKS);
+}
+
+static Burst smoke_from(Vec flame)
+{
+    return (Burst){ART_MOTE, flame, {2, 2}, 12, SMOKE_COLOUR, .speed = 22, .gravity = -90,
+                   .size = 0.7f, .end_size = 1.8f, .life = 1};
+}
+
+static void draw_torch(Stage *stage, int slot)
+{
+    const Torch *torch = &stage->world.torches[slot];
+    Vec flame = vec_of(torch->flame);
+    float phase = 0.29f * (float)slot, guttering = torch_guttering(torch);
+    float lean = 0.16f * stage_sway(stage, 1.7f, phase) + 0.07f * stage_sway(stage, 4.3f, phase);
+    float size = 0.75f + 0.17f * (float)torch->kind + 0.05f * stage_pulse(stage, 2.3f, phase);
+    if (guttering > 0) {
+        size *= 0.8f - 0.45f * guttering + 0.18f * stage_pulse(stage, 2.5f, phase);
+        lean *= 2.4f;
+        particles_trickle(&stage->particles, smoke_from(flame), 14, stage->seconds);
+    }
+    if (slot == stage->world.carried_torch) {
+        lean -= 0.4f * (float)stage->world.spirits[LUMEN].speed_x / RUN_SPEED;
+    } else {
+        /* Planted, it stands on a pole as tall as she is. */
+        stage_put(stage, (Stamp){ART_STAND, vec_moved(flame, 0, 34), .scale = {0.6f, 1.1f}});
+    }
+    stage_put(stage, glow_at(flame, 36 * size, COLOUR_FIRE, 0.55f));
+    figure_torch(&stage->layers.hidden, torch->kind, flame, size, lean);
+    if (!stage->options.reduced_motion)
+        particles_trickle(&stage->particles,
+                          (Burst){ART_MOTE, vec_moved(flame, 0, -6), {3, 2}, .tint = 0xfff0b0,
+                                  .speed = 22, .gravity = -110, .size = 0.6f, .life = 0.9f},
+                          5, stage->seconds);
+}
+
+static void draw_torches(Stage *stage)
+{
+    for (int slot = 0; slot < MAX_TORCHES; slot++) {
+        const Torch *torch = &stage->world.torches[slot], *before = &stage->before.torches[slot];
+        if (torch->kind != TORCH_NONE)
+            draw_torch(stage, slot);
+        if (stage->cut)
+            continue;
+        if (torch->kind == TORCH_NONE && before->kind != TORCH_NONE)
+            particles_burst(&stage->particles, smoke_from(vec_of(before->flame)));
+        if (slot == stage->world.carried_torch &&
+            stage->events & (event_bit(EVENT_TORCH_TAKE) | event_bit(EVENT_TORCH_UPGRADE)))
+            particles_burst(&stage->particles,
+                            (Burst){ART_SPARK, vec_of(torch->flame), {2, 2}, 12, 0xfff0b0,
+                                    .speed = 120, .size = 0.9f, .life = 0.6f});
+    }
+}
+
+static void draw_refusal(Mine *mine, Stage *stage)
+{
+    mine->refusal = stage->cut ? 0 : approach(mine->refusal, 0, stage->seconds);
+    if (stage->events & event_bit(EVENT_TORCH_REFUSED))
+        mine->refusal = REFUSAL_SECONDS;
+    Vec at = vec_moved(middle_of(spirit_box(&stage->world.spirits[LUMEN])), 0, -42);
+    float fade = 1 - unit_clamp(mine->refusal * 3);
+    stage_show(stage, (Stamp){ART_PLAQUE, at, evenly(1.5f), .fade = fade});
+    stage_show(stage, (Stamp){ART_FLAME, vec_moved(at, 0, 7), evenly(1.1f), .fade = fade});
+    stage_show(stage, (Stamp){ART_BARRED, at, evenly(1.2f), .fade = fade});
+}
+
+static bool is_near_a_spirit(const World *world, const Lurker *lurker)
+{
+    Point from = box_centre(lurker_box(lurker));
+    for (int id = 0; id < SPIRIT_COUNT; id++) {
+        Point to = box_centre(spirit_box(&world->spirits[id]));
+        if (max_i32(abs_i32(cell_of(to.x) - cell_of(from.x)),
+                    abs_i32(cell_of(to.y) - cell_of(from.y))) <= SILHOUETTE_CELLS)
+            return true;
+    }
+    return false;
+}
+
+static void draw_lurker(Stage *stage, int index)
+{
+    const Lurker *lurker = &stage->world.lurkers[index];
+    Vec feet = feet_of(lurker_box(lurker));
+    bool dark = stage->level->dark;
+    if (lurker->frozen) {
+        stage_put(stage, (Stamp){ART_LURKER_FROZEN, feet, .scale = {lurker->heading, 1}});
+        if (!stage->cut && !stage->before.lurkers[index].frozen)
+            particles_burst(&stage->particles,
+                            (Burst){ART_SPARK, vec_moved(feet, 0, -9), {10, 6}, 8, FROST_COLOUR,
+                                    .speed = 50, .size = 0.8f, .life = 0.5f});
+    } else if (!dark || is_near_a_spirit(&stage->world, lurker)) {
+        figure_lurker(&stage->layers.seen, feet, lurker->heading, feet.x / 4, dark ? 0.5f : 0);
+    }
+}
+
+void mine_draw(Mine *mine, Stage *stage)
+{
+    draw_fixtures(stage);
+    draw_torches(stage);
+    for (int i = 0; i < stage->level->lurker_count; i++)
+        draw_lurker(stage, i);
+    draw_refusal(mine, stage);
+}

@@ -1,0 +1,184 @@
+#include "client/scene/picture.h"
+
+#include <stdlib.h>
+
+#include "common/base/util.h"
+
+enum {
+    LONGEST_ROLLBACK = TICKS_PER_SECOND / 2, /* a world that goes back further has restarted */
+};
+
+static const float OPENING_SECONDS = 0.8f, PING_SECONDS = 3, LONGEST_FRAME = 0.1f;
+
+Picture *picture_create(void)
+{
+    return calloc(1, sizeof(Picture));
+}
+
+void picture_destroy(Picture *picture)
+{
+    if (!picture)
+        return;
+    reveal_free(&picture->reveal);
+    canvas_destroy(picture->canvas);
+    atlas_set_zoom(&picture->atlas, 0);
+    free(picture);
+}
+
+void picture_set_level(Picture *picture, const Level *level, bool transition)
+{
+    canvas_destroy(picture->canvas);
+    picture->canvas = NULL;
+    picture->level = *level;
+    picture->stage.level = &picture->level;
+    picture->stage.events = 0;
+    picture->stage.layers.iris = (Iris){0};
+    picture->pings[LUMEN] = picture->pings[UMBRA] = (Ping){0};
+    picture->fresh = true;
+    picture->opening = transition ? 0 : 1;
+    particles_start(&picture->stage.particles, level);
+}
+
+void picture_ping(Picture *picture, SpiritId from, Point at)
+{
+    picture->pings[from] = (Ping){vec_of(at), PING_SECONDS};
+}
+
+/* What has jumped by a cell or more is shown where it is now. */
+static Point between(Point from, Point to, float fraction)
+{
+    int32_t x = to.x - from.x, y = to.y - from.y;
+    if (abs_i32(x) >= CELL || abs_i32(y) >= CELL)
+        return to;
+    return (Point){from.x + (int32_t)((float)x * fraction), from.y + (int32_t)((float)y * fraction)};
+}
+
+static void interpolate(World *world, const Level *level, const SceneFrame *frame)
+{
+    const World *previous = frame->previous;
+    float fraction = unit_clamp(frame->fraction);
+    *world = *frame->current;
+    for (int id = 0; id < SPIRIT_COUNT; id++)
+        world->spirits[id].at = between(previous->spirits[id].at, world->spirits[id].at, fraction);
+    for (int i = 0; i < level->lamp_count; i++)
+        world->lamps[i].at = between(previous->lamps[i].at, world->lamps[i].at, fraction);
+    for (int i = 0; i < level->lurker_count; i++)
+        world->lurkers[i].at = between(previous->lurkers[i].at, world->lurkers[i].at, fraction);
+    for (int slot = 0; slot < MAX_TORCHES; slot++) {
+        Point flame = between(previous->torches[slot].flame, world->torches[slot].flame, fraction);
+        /* Cutting the corner of a ceiling would put it out for a frame. */
+        if (!cell_is_solid(level, world, cell_of(flame.x), cell_of(flame.y)))
+            world->torches[slot].flame = flame;
+    }
+}
+
+static void advance(Picture *picture, const SceneFrame *frame)
+{
+    Stage *stage = &picture->stage;
+    stage->before = stage->world;
+    interpolate(&stage->world, stage->level, frame);
+    uint32_t tick = stage->world.tick, last_tick = stage->before.tick;
+    stage->cut = picture->fresh || tick + LONGEST_ROLLBACK < last_tick ||
+                 (tick < last_tick && tick <= 1);
+    if (stage->cut)
+        stage->before = stage->world;
+    stage->seconds = lesser(greater(frame->seconds, 0), LONGEST_FRAME);
+    stage->time += stage->seconds;
+    stage->ended = stage->before.outcome == OUTCOME_PLAYING || stage->cut
+                       ? 0
+                       : stage->ended + stage->seconds;
+    /* A level that is first shown held still is shown whole. */
+    float opened = stage->seconds > 0 || picture->fresh ? stage->seconds / OPENING_SECONDS : 1;
+    picture->opening = approach(picture->opening, 1, opened);
+}
+
+/* It opens from the spirits at the start of a level, and narrows on one who has dissolved. */
+static void aim_iris(Picture *picture)
+{
+    Stage *stage = &picture->stage;
+    Iris *iris = &stage->layers.iris;
+    const World *world = &stage->world;
+    bool opening = picture->opening < 1, death = stage_shows_death(stage);
+    for (int id = 0; (opening || death) && id < SPIRIT_COUNT; id++)
+        iris->centres[id] = middle_of(spirit_box(&world->spirits[opening ? id : world->victim]));
+    if (opening) {
+        float squared = picture->opening * picture->opening;
+        float across = (float)max_i32(stage->level->width, stage->level->height) * CELL_PIXELS;
+        iris->radius = stage->options.reduced_motion ? 0 : squared * across;
+        iris->darkness = 1 - squared;
+        return;
+    }
+    if (death)
+        iris->radius = 20;
+    float darkness = death && !stage->options.reduced_flashing ? 0.4f : 0;
+    iris->darkness = iris->radius == 20 ? approach(iris->darkness, darkness, stage->seconds * 2) : 0;
+}
+
+static void draw_ping(Stage *stage, SpiritId id, Ping *ping)
+{
+    ping->seconds_left = approach(ping->seconds_left, 0, stage->seconds);
+    float shown = unit_clamp(ping->seconds_left * 2), ripple = stage_cycle(stage, 1, 0.4f);
+    Vec tip = vec_moved(ping->at, 0, -2 + 2 * stage_sway(stage, 1, 0));
+    uint32_t colour = spirit_colour(id);
+    stage_show(stage, (Stamp){ART_RING, ping->at, evenly(0.15f + 0.75f * ripple), .tint = colour,
+                              .fade = 1 - shown * (1 - ripple)});
+    stage_show(stage, (Stamp){ART_PIN, tip, .tint = colour, .fade = 1 - shown});
+    stage_show(stage, (Stamp){id == LUMEN ? ART_SUN : ART_MOON, vec_moved(tip, 0, -18),
+                              evenly(0.7f), .tint = colour, .fade = 1 - shown});
+}
+
+static void describe(Picture *picture)
+{
+    Stage *stage = &picture->stage;
+    Layers *layers = &stage->layers;
+    layers->hidden.count = layers->seen.count = 0;
+    layers->outline = stage->options.outline;
+    /* The mask dims a dark level, so what it does show starts brighter. */
+    layers->ambient = (stage->level->dark ? 1.3f : 1) * (1 + 0.45f * stage->options.brightness);
+    aim_iris(picture);
+
+    bool calm = stage->options.reduced_motion;
+    if (!calm)
+        dust_draw(&stage->particles, stage->level, &stage->world, stage->seconds, &layers->hidden);
+    devices_draw(&picture->devices, stage);
+    mine_draw(&picture->mine, stage);
+    for (SpiritId id = LUMEN; id < SPIRIT_COUNT; id++)
+        actor_draw(&picture->actors[id], id, stage);
+    particles_draw(&stage->particles, stage->seconds, calm, &layers->hidden, &layers->seen);
+    for (SpiritId id = LUMEN; id < SPIRIT_COUNT; id++)
+        draw_ping(stage, id, &picture->pings[id]);
+    stage->events = 0;
+}
+
+static bool fit_canvas(Picture *picture, int width, int height)
+{
+    const Canvas *canvas = picture->canvas;
+    if (canvas && canvas->view.window.w == width && canvas->view.window.h == height)
+        return true;
+    canvas_destroy(picture->canvas);
+    picture->canvas = canvas_create(&picture->level, &picture->atlas, width, height);
+    return picture->canvas != NULL;
+}
+
+bool picture_paint(Picture *picture, const SceneFrame *frame, int width, int height)
+{
+    Stage *stage = &picture->stage;
+    advance(picture, frame);
+    if (!fit_canvas(picture, width, height) ||
+        (picture->fresh && !reveal_start(&picture->reveal, stage)))
+        return false;
+    picture->fresh = false;
+    describe(picture);
+    reveal_follow(&picture->reveal, stage, picture->pings);
+    canvas_paint(picture->canvas, &stage->world, &picture->reveal.pool, &stage->layers);
+    return true;
+}
+
+SDL_Surface *picture_surface(const Picture *picture)
+{
+    const View *view = &picture->canvas->view;
+    uint32_t *first = &picture->canvas->pixels[view->window.y * view->width + view->window.x];
+    return SDL_CreateRGBSurfaceWithFormatFrom(first, view->window.w, view->window.h, 32,
+                                              view->width * (int)sizeof *first,
+                                              SDL_PIXELFORMAT_RGB888);
+}

@@ -1,0 +1,35 @@
+/* A level's picture as pixels in memory: everything that scene.h offers but the renderer. */
+#pragma once
+
+#include "client/scene/actors.h"
+#include "client/scene/devices.h"
+#include "client/scene/mine.h"
+#include "client/scene/reveal.h"
+
+typedef struct {
+    Level level;
+    Stage stage;
+    Canvas *canvas; /* NULL until the first frame of a level */
+    Atlas atlas;
+    Reveal reveal;
+    Actor actors[SPIRIT_COUNT];
+    Devices devices;
+    Mine mine;
+    Ping pings[SPIRIT_COUNT];
+    bool fresh;    /* no frame of this level has been painted */
+    float opening; /* from 0 to 1, as the iris opens on it */
+} Picture;
+
+/* NULL without memory. It is painted only once it has a level. */
+Picture *picture_create(void);
+void picture_destroy(Picture *picture);
+
+/* Without `transition` the first frame shows all of it. */
+void picture_set_level(Picture *picture, const Level *level, bool transition);
+void picture_ping(Picture *picture, SpiritId from, Point at);
+
+/* False without memory. */
+bool picture_paint(Picture *picture, const SceneFrame *frame, int width, int height);
+
+/* The last frame, for the caller to free before the next; it shares the canvas's pixels. */
+SDL_Surface *picture_surface(const Picture *picture);
