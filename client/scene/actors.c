@@ -18,10 +18,16 @@ static bool is_victim(const Stage *stage, SpiritId id)
 
 static void kick_up_dust(Stage *stage, Vec feet, int count)
 {
-    particles_burst(&stage->particles,
-                    (Burst){ART_MOTE, vec_moved(feet, 0, -2), {9, 0}, count, DUST_COLOUR,
-                            .speed = 36, .gravity = -30, .size = 0.9f, .end_size = 0.3f,
-                            .life = 0.4f});
+    particles_burst(&stage->particles, (Burst){ART_MOTE,
+                                               vec_moved(feet, 0, -2),
+                                               {9, 0},
+                                               count,
+                                               DUST_COLOUR,
+                                               .speed = 36,
+                                               .gravity = -30,
+                                               .size = 0.9f,
+                                               .end_size = 0.3f,
+                                               .life = 0.4f});
 }
 
 static void spring(Actor *actor, float target, float seconds)
@@ -111,8 +117,11 @@ static void draw_contact_shadow(Stage *stage, Box body)
             break;
     }
     float height = (float)drop / PIXEL, nearby = unit_clamp(1 - height / SHADOW_REACH);
-    stage_put(stage, (Stamp){ART_GLOW, vec_moved(feet_of(body), 0, height + 0.5f),
-                             {0.7f + 0.6f * nearby, 0.3f}, .tint = COLOUR_SHADOW, .fade = 1 - nearby});
+    stage_put(stage, (Stamp){ART_GLOW,
+                             vec_moved(feet_of(body), 0, height + 0.5f),
+                             {0.7f + 0.6f * nearby, 0.3f},
+                             .tint = COLOUR_SHADOW,
+                             .fade = 1 - nearby});
 }
 
 static void draw_shield(const Actor *actor, SpiritId id, Stage *stage)
@@ -129,8 +138,14 @@ static void draw_shield(const Actor *actor, SpiritId id, Stage *stage)
     }
     if (actor->alarm > 0 && !spirit_is_safe(&stage->world, id))
         particles_trickle(&stage->particles,
-                          (Burst){ART_MOTE, middle, {8, 10}, .tint = spirit_colour(id), .speed = 40,
-                                  .gravity = -200, .size = 1, .life = 0.5f},
+                          (Burst){ART_MOTE,
+                                  middle,
+                                  {8, 10},
+                                  .tint = spirit_colour(id),
+                                  .speed = 40,
+                                  .gravity = -200,
+                                  .size = 1,
+                                  .life = 0.5f},
                           55, stage->seconds);
 }
 
@@ -138,9 +153,16 @@ static void draw_shield(const Actor *actor, SpiritId id, Stage *stage)
 static void draw_death(SpiritId id, Stage *stage, Vec middle)
 {
     if (stage->before.outcome == OUTCOME_PLAYING) {
-        particles_burst(&stage->particles,
-                        (Burst){ART_MOTE, middle, {9, 12}, 44, spirit_colour(id), .speed = 130,
-                                .gravity = -150, .size = 1.5f, .end_size = 0.3f, .life = 0.9f});
+        particles_burst(&stage->particles, (Burst){ART_MOTE,
+                                                   middle,
+                                                   {9, 12},
+                                                   44,
+                                                   spirit_colour(id),
+                                                   .speed = 130,
+                                                   .gravity = -150,
+                                                   .size = 1.5f,
+                                                   .end_size = 0.3f,
+                                                   .life = 0.9f});
         particles_burst(&stage->particles, (Burst){ART_RING, middle, .count = 1, COLOUR_DANGER,
                                                    .size = 0.4f, .end_size = 1.5f, .life = 0.45f});
     }
@@ -157,8 +179,9 @@ static void draw_death(SpiritId id, Stage *stage, Vec middle)
 
 static void celebrate(SpiritId id, Stage *stage, Vec middle)
 {
-    Burst sparks = {ART_SPARK, middle, {6, 6}, 26, spirit_colour(id), .speed = 240, .gravity = 90,
-                    .size = 1.4f, .end_size = 0.4f, .life = 1.2f};
+    Burst sparks = {ART_SPARK,         middle,       {6, 6},        26,
+                    spirit_colour(id), .speed = 240, .gravity = 90, .size = 1.4f,
+                    .end_size = 0.4f,  .life = 1.2f};
     if (stage->before.outcome == OUTCOME_PLAYING) {
         particles_burst(&stage->particles, sparks);
         particles_burst(&stage->particles, (Burst){ART_RING, middle, .count = 1, spirit_colour(id),
@@ -186,7 +209,13 @@ void actor_draw(Actor *actor, SpiritId id, Stage *stage)
         celebrate(id, stage, middle);
     else if (!stage->options.reduced_motion)
         particles_trickle(&stage->particles,
-                          (Burst){ART_MOTE, middle, {6, 9}, .tint = spirit_colour(id), .speed = 8,
-                                  .gravity = -40, .size = 0.7f, .life = 0.7f},
+                          (Burst){ART_MOTE,
+                                  middle,
+                                  {6, 9},
+                                  .tint = spirit_colour(id),
+                                  .speed = 8,
+                                  .gravity = -40,
+                                  .size = 0.7f,
+                                  .life = 0.7f},
                           16 * fabsf(actor->run), stage->seconds);
 }

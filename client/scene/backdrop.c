@@ -156,8 +156,8 @@ static void paint_wall(Painter painter, int x, int y, float *gains)
     Random random = random_of_cell(x, y, 1);
     Vec middle = cell_middle(x, y), mirror = {random_chance(&random, 50) ? 1 : -1, 1};
     ArtId first = level->dark ? ART_ROCK_1 : ART_STONE_1;
-    put(&painter, (Stamp){first + (ArtId)(random_next(&random) % STONE_KINDS), middle,
-                          .scale = mirror});
+    put(&painter,
+        (Stamp){first + (ArtId)(random_next(&random) % STONE_KINDS), middle, .scale = mirror});
     darken_with_depth(&painter, x, y, gains, (float)random_between(&random, 80, 100) / 100);
     if (!is_wall(level, x, y + 1))
         put(&painter, (Stamp){ART_UNDERSIDE, .at = middle});

@@ -31,8 +31,14 @@ static void draw_door(Stage *stage, SpiritId id, float *answer)
                                                    .size = 0.5f, .end_size = 1.2f, .life = 0.5f});
     if (!stage->options.reduced_motion)
         particles_trickle(&stage->particles,
-                          (Burst){ART_SPARK, vec_moved(floor, 0, -10), {9, 6}, .tint = colour,
-                                  .speed = 4, .gravity = -55, .size = 0.55f, .life = 1.4f},
+                          (Burst){ART_SPARK,
+                                  vec_moved(floor, 0, -10),
+                                  {9, 6},
+                                  .tint = colour,
+                                  .speed = 4,
+                                  .gravity = -55,
+                                  .size = 0.55f,
+                                  .life = 1.4f},
                           1.5f + 9 * *answer, stage->seconds);
 }
 
@@ -71,8 +77,11 @@ static void draw_gate_cell(Stage *stage, int x, int y, int group, float open)
         if (level_tile(level, x + end * !upright, y + end * upright) == level_tile(level, x, y))
             continue;
         float reach = (float)end * HALF_CELL;
-        stage_put(stage, (Stamp){ART_GATE_POST, vec_moved(middle, along.x * reach, along.y * reach),
-                                 {1, (float)-end}, .turn = stamp.turn, .tint = stamp.tint});
+        stage_put(stage, (Stamp){ART_GATE_POST,
+                                 vec_moved(middle, along.x * reach, along.y * reach),
+                                 {1, (float)-end},
+                                 .turn = stamp.turn,
+                                 .tint = stamp.tint});
     }
 }
 
@@ -93,9 +102,15 @@ static void draw_gates(Devices *devices, Stage *stage)
         sizes[gate]++;
         draw_gate_cell(stage, x, y, group, devices->gates[gate]);
         if (!stage->cut && (stage->world.open_gates ^ stage->before.open_gates) >> gate & 1)
-            particles_burst(&stage->particles,
-                            (Burst){ART_SPARK, cell_middle(x, y), {12, 14}, 5, group_colours[group],
-                                    .speed = 60, .size = 0.8f, .life = 0.6f, .hidden = true});
+            particles_burst(&stage->particles, (Burst){ART_SPARK,
+                                                       cell_middle(x, y),
+                                                       {12, 14},
+                                                       5,
+                                                       group_colours[group],
+                                                       .speed = 60,
+                                                       .size = 0.8f,
+                                                       .life = 0.6f,
+                                                       .hidden = true});
     }
     for (int i = 0; i < cells; i++) {
         int gate = level->tiles[i] - TILE_FIRST_GATE;
@@ -127,10 +142,16 @@ static void draw_plate(Stage *stage, int first, int y, int length, float *down)
     Vec floor = vec_moved(cell_floor(first, y), width / 2 - HALF_CELL, 0);
     uint32_t colour = group_colours[group];
     if (pressed && *down == 0 && stage->seconds > 0 && !stage->cut)
-        particles_burst(&stage->particles,
-                        (Burst){ART_SPARK, vec_moved(floor, 0, -5), {width / 2, 1}, 8, colour,
-                                .speed = 40, .gravity = -120, .size = 0.8f, .life = 0.6f,
-                                .hidden = true});
+        particles_burst(&stage->particles, (Burst){ART_SPARK,
+                                                   vec_moved(floor, 0, -5),
+                                                   {width / 2, 1},
+                                                   8,
+                                                   colour,
+                                                   .speed = 40,
+                                                   .gravity = -120,
+                                                   .size = 0.8f,
+                                                   .life = 0.6f,
+                                                   .hidden = true});
     stage_ease(stage, down, pressed, 0.1f);
 
     Stamp glow = glow_at(vec_moved(floor, 0, -3), 18, colour, 0.2f + 0.45f * *down);
@@ -177,12 +198,19 @@ static void draw_lamp(Stage *stage, int index)
         figure_pushable_lamp(&stage->layers.hidden, middle);
     else
         stage_put(stage, (Stamp){ART_LAMP_FIXED, .at = middle});
-    stage_put(stage, glow_at(middle, 17, 0xfff0c8, 0.3f + 0.1f * stage_pulse(stage, 0.4f, 0.3f * (float)index)));
+    stage_put(stage, glow_at(middle, 17, 0xfff0c8,
+                             0.3f + 0.1f * stage_pulse(stage, 0.4f, 0.3f * (float)index)));
     if (stage->events & event_bit(EVENT_LAMP_LAND) && lamp->speed_y == 0 &&
         stage->before.lamps[index].speed_y > 0)
-        particles_burst(&stage->particles,
-                        (Burst){ART_SPARK, feet_of(lamp_box(lamp)), {15, 0}, 14, 0xfff0c8,
-                                .speed = 130, .gravity = 120, .size = 0.8f, .life = 0.55f});
+        particles_burst(&stage->particles, (Burst){ART_SPARK,
+                                                   feet_of(lamp_box(lamp)),
+                                                   {15, 0},
+                                                   14,
+                                                   0xfff0c8,
+                                                   .speed = 130,
+                                                   .gravity = 120,
+                                                   .size = 0.8f,
+                                                   .life = 0.55f});
 }
 
 void devices_draw(Devices *devices, Stage *stage)

@@ -20,8 +20,11 @@ static Stamp attached(Stamp body, ArtId art, float x, float y)
 void figure_spirit(Stamps *stamps, SpiritId id, Pose pose)
 {
     float side = pose.faces_left ? -1 : 1, height = 1 + pose.stretch;
-    Stamp body = {id == LUMEN ? ART_LUMEN : ART_UMBRA, pose.feet, {side / height, height},
-                  .lean = pose.lean, .fade = pose.fade};
+    Stamp body = {id == LUMEN ? ART_LUMEN : ART_UMBRA,
+                  pose.feet,
+                  {side / height, height},
+                  .lean = pose.lean,
+                  .fade = pose.fade};
 
     Stamp wisp = id == LUMEN ? attached(body, ART_LUMEN_FLAME, 0, -24)
                              : attached(body, ART_UMBRA_TAIL, -9, -6);
@@ -52,7 +55,8 @@ void figure_pushable_lamp(Stamps *stamps, Vec middle)
 void figure_torch(Stamps *stamps, TorchKind kind, Vec flame, float size, float lean)
 {
     if (size > 0)
-        stamps_add(stamps, (Stamp){ART_FLAME, vec_moved(flame, 0, 3.5f), evenly(size), .lean = lean});
+        stamps_add(stamps,
+                   (Stamp){ART_FLAME, vec_moved(flame, 0, 3.5f), evenly(size), .lean = lean});
     stamps_add(stamps, (Stamp){(ArtId)(ART_TORCH_WOOD + kind - TORCH_WOOD), .at = flame});
 }
 

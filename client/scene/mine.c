@@ -62,8 +62,9 @@ float torch_guttering(const Torch *torch)
 
 static Burst smoke_from(Vec flame)
 {
-    return (Burst){ART_MOTE, flame, {2, 2}, 12, SMOKE_COLOUR, .speed = 22, .gravity = -90,
-                   .size = 0.7f, .end_size = 1.8f, .life = 1};
+    return (Burst){ART_MOTE,         flame,       {2, 2},         12,
+                   SMOKE_COLOUR,     .speed = 22, .gravity = -90, .size = 0.7f,
+                   .end_size = 1.8f, .life = 1};
 }
 
 static void draw_torch(Stage *stage, int slot)
@@ -88,8 +89,14 @@ static void draw_torch(Stage *stage, int slot)
     figure_torch(&stage->layers.hidden, torch->kind, flame, size, lean);
     if (!stage->options.reduced_motion)
         particles_trickle(&stage->particles,
-                          (Burst){ART_MOTE, vec_moved(flame, 0, -6), {3, 2}, .tint = 0xfff0b0,
-                                  .speed = 22, .gravity = -110, .size = 0.6f, .life = 0.9f},
+                          (Burst){ART_MOTE,
+                                  vec_moved(flame, 0, -6),
+                                  {3, 2},
+                                  .tint = 0xfff0b0,
+                                  .speed = 22,
+                                  .gravity = -110,
+                                  .size = 0.6f,
+                                  .life = 0.9f},
                           5, stage->seconds);
 }
 
@@ -105,9 +112,14 @@ static void draw_torches(Stage *stage)
             particles_burst(&stage->particles, smoke_from(vec_of(before->flame)));
         if (slot == stage->world.carried_torch &&
             stage->events & (event_bit(EVENT_TORCH_TAKE) | event_bit(EVENT_TORCH_UPGRADE)))
-            particles_burst(&stage->particles,
-                            (Burst){ART_SPARK, vec_of(torch->flame), {2, 2}, 12, 0xfff0b0,
-                                    .speed = 120, .size = 0.9f, .life = 0.6f});
+            particles_burst(&stage->particles, (Burst){ART_SPARK,
+                                                       vec_of(torch->flame),
+                                                       {2, 2},
+                                                       12,
+                                                       0xfff0b0,
+                                                       .speed = 120,
+                                                       .size = 0.9f,
+                                                       .life = 0.6f});
     }
 }
 
@@ -143,9 +155,14 @@ static void draw_lurker(Stage *stage, int index)
     if (lurker->frozen) {
         stage_put(stage, (Stamp){ART_LURKER_FROZEN, feet, .scale = {lurker->heading, 1}});
         if (!stage->cut && !stage->before.lurkers[index].frozen)
-            particles_burst(&stage->particles,
-                            (Burst){ART_SPARK, vec_moved(feet, 0, -9), {10, 6}, 8, FROST_COLOUR,
-                                    .speed = 50, .size = 0.8f, .life = 0.5f});
+            particles_burst(&stage->particles, (Burst){ART_SPARK,
+                                                       vec_moved(feet, 0, -9),
+                                                       {10, 6},
+                                                       8,
+                                                       FROST_COLOUR,
+                                                       .speed = 50,
+                                                       .size = 0.8f,
+                                                       .life = 0.5f});
     } else if (!dark || is_near_a_spirit(&stage->world, lurker)) {
         figure_lurker(&stage->layers.seen, feet, lurker->heading, feet.x / 4, dark ? 0.5f : 0);
     }

@@ -17,8 +17,8 @@ static float between(Particles *particles, float low, float high)
 
 void particles_start(Particles *particles, const Level *level)
 {
-    *particles = (Particles){
-        .dust_count = min_i32(level->width * level->height / CELLS_TO_A_MOTE, MAX_DUST)};
+    *particles = (Particles){.dust_count =
+                                 min_i32(level->width * level->height / CELLS_TO_A_MOTE, MAX_DUST)};
     for (Mote *mote = particles->dust; mote < particles->dust + particles->dust_count; mote++) {
         mote->at.x = between(particles, 0, (float)level->width * CELL_PIXELS);
         mote->at.y = between(particles, 0, (float)level->height * CELL_PIXELS);
@@ -35,7 +35,8 @@ void particles_burst(Particles *particles, Burst burst)
         particles->next = (particles->next + 1) % MAX_PARTICLES;
         float angle = between(particles, 0, 2 * HALF_TURN);
         float speed = burst.speed * between(particles, 0.3f, 1);
-        *particle = (Particle){burst, burst.at, .speed = {cosf(angle) * speed, sinf(angle) * speed}};
+        *particle =
+            (Particle){burst, burst.at, .speed = {cosf(angle) * speed, sinf(angle) * speed}};
         particle->at.x += between(particles, -1, 1) * burst.spread.x;
         particle->at.y += between(particles, -1, 1) * burst.spread.y;
         particle->size = between(particles, burst.speed > 0 ? 0.6f : 1, 1);

@@ -50,7 +50,8 @@ static Point between(Point from, Point to, float fraction)
     int32_t x = to.x - from.x, y = to.y - from.y;
     if (abs_i32(x) >= CELL || abs_i32(y) >= CELL)
         return to;
-    return (Point){from.x + (int32_t)((float)x * fraction), from.y + (int32_t)((float)y * fraction)};
+    return (Point){from.x + (int32_t)((float)x * fraction),
+                   from.y + (int32_t)((float)y * fraction)};
 }
 
 static void interpolate(World *world, const Level *level, const SceneFrame *frame)
@@ -78,15 +79,14 @@ static void advance(Picture *picture, const SceneFrame *frame)
     stage->before = stage->world;
     interpolate(&stage->world, stage->level, frame);
     uint32_t tick = stage->world.tick, last_tick = stage->before.tick;
-    stage->cut = picture->fresh || tick + LONGEST_ROLLBACK < last_tick ||
-                 (tick < last_tick && tick <= 1);
+    stage->cut =
+        picture->fresh || tick + LONGEST_ROLLBACK < last_tick || (tick < last_tick && tick <= 1);
     if (stage->cut)
         stage->before = stage->world;
     stage->seconds = lesser(greater(frame->seconds, 0), LONGEST_FRAME);
     stage->time += stage->seconds;
-    stage->ended = stage->before.outcome == OUTCOME_PLAYING || stage->cut
-                       ? 0
-                       : stage->ended + stage->seconds;
+    stage->ended =
+        stage->before.outcome == OUTCOME_PLAYING || stage->cut ? 0 : stage->ended + stage->seconds;
     /* A level that is first shown held still is shown whole. */
     float opened = stage->seconds > 0 || picture->fresh ? stage->seconds / OPENING_SECONDS : 1;
     picture->opening = approach(picture->opening, 1, opened);
@@ -111,7 +111,8 @@ static void aim_iris(Picture *picture)
     if (death)
         iris->radius = 20;
     float darkness = death && !stage->options.reduced_flashing ? 0.4f : 0;
-    iris->darkness = iris->radius == 20 ? approach(iris->darkness, darkness, stage->seconds * 2) : 0;
+    iris->darkness =
+        iris->radius == 20 ? approach(iris->darkness, darkness, stage->seconds * 2) : 0;
 }
 
 static void draw_ping(Stage *stage, SpiritId id, Ping *ping)

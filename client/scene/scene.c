@@ -139,10 +139,12 @@ SDL_Texture *scene_thumbnail(Scene *scene, const Level *level, int width, int he
     world_start(level, &world);
     picture_set_level(scene->thumbnails, level, false);
     SceneFrame frame = {.previous = &world, .current = &world};
-    if (width <= 0 || height <= 0 || !picture_paint(scene->thumbnails, &frame, 2 * width, 2 * height))
+    if (width <= 0 || height <= 0 ||
+        !picture_paint(scene->thumbnails, &frame, 2 * width, 2 * height))
         return NULL;
     SDL_Surface *large = picture_surface(scene->thumbnails);
-    SDL_Surface *halved = SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_RGB888);
+    SDL_Surface *halved =
+        SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_RGB888);
     SDL_Texture *texture = NULL;
     if (large && halved && SDL_SoftStretchLinear(large, NULL, halved, NULL) == 0)
         texture = SDL_CreateTextureFromSurface(scene->renderer, halved);

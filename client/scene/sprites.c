@@ -28,7 +28,9 @@ static void describe(Stamps *stamps, Sprite sprite)
     case SPRITE_TORCH: figure_torch(stamps, TORCH_WOOD, vec_moved(middle, 0, -4), 1.05f, 0); break;
     case SPRITE_CRYSTAL: stamps_add(stamps, (Stamp){ART_CRYSTAL, .at = floor}); break;
     case SPRITE_LURKER: figure_lurker(stamps, floor, 1, 0, 0); break;
-    case SPRITE_STONE: stamps_add(stamps, (Stamp){ART_STONE_1, middle, .tint = STONE_COLOUR}); break;
+    case SPRITE_STONE:
+        stamps_add(stamps, (Stamp){ART_STONE_1, middle, .tint = STONE_COLOUR});
+        break;
     case SPRITE_GLOW: stamps_add(stamps, (Stamp){ART_GLOW, .at = middle}); break;
     case SPRITE_ICON: stamps_add(stamps, (Stamp){ART_ICON, .scale = evenly(0.5f)}); break;
     default:

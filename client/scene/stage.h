@@ -59,7 +59,8 @@ static inline float stage_cycle(const Stage *stage, float hertz, float phase)
 /* From -1 to 1, for idle movement; 0 with reduced motion. */
 static inline float stage_sway(const Stage *stage, float hertz, float phase)
 {
-    return stage->options.reduced_motion ? 0 : sinf(stage_cycle(stage, hertz, phase) * 2 * HALF_TURN);
+    return stage->options.reduced_motion ? 0
+                                         : sinf(stage_cycle(stage, hertz, phase) * 2 * HALF_TURN);
 }
 
 /* The same for brightness, at under three a second; 0 with reduced flashing too. */
@@ -88,5 +89,6 @@ static inline void stage_show(Stage *stage, Stamp stamp)
 
 static inline Stamp glow_at(Vec at, float radius, uint32_t tint, float strength)
 {
-    return (Stamp){ART_GLOW, at, evenly(radius / 16), .tint = tint, .fade = 1 - strength, .shine = 1};
+    return (Stamp){ART_GLOW,  at, evenly(radius / 16), .tint = tint, .fade = 1 - strength,
+                   .shine = 1};
 }
