@@ -58,7 +58,7 @@ void play_start(Play *play, const World *world, Move move)
     play->record = NULL;
     for (SpiritId id = 0; id < SPIRIT_COUNT; id++) {
         const Script *script = &scripts[move.gaits[id]];
-        play->actors[id].launch = script->from_brink ? -1 : script->run_up;
+        play->actors[id].launch = script->from_brink ? -1 : move.delays[id] + script->run_up;
         play->actors[id].done = false;
         play->actors[id].heading = move.directions[id];
     }
@@ -103,6 +103,8 @@ static Keys script_keys(Play *play, SpiritId id)
 static Keys gait_keys(const Level *level, Play *play, SpiritId id)
 {
     Gait gait = play->move.gaits[id];
+    if (play->tick < play->move.delays[id])
+        return 0;
     if (gait >= GAIT_FIRST_COMMON)
         return script_keys(play, id);
     play->actors[id].done = play->tick >= play->move.ticks;

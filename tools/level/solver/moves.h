@@ -37,6 +37,7 @@ typedef enum {
 typedef struct {
     uint8_t gaits[SPIRIT_COUNT];
     int8_t directions[SPIRIT_COUNT]; /* -1 or 1 */
+    uint8_t delays[SPIRIT_COUNT];    /* ticks before each sets off */
     uint16_t ticks;                  /* how long standing, walking and following go on */
 } Move;
 

@@ -196,45 +196,65 @@ static bool is_pushing(const World *world)
     return world->spirits[LUMEN].pushing || world->spirits[UMBRA].pushing;
 }
 
-/* Walks for as long as that leads anywhere new, and tries stopping at each step of the way. Returns
- * whether `id` changed the light from the start, so that its partner may want to move too. */
-static bool try_walking(Search *search, SpiritId id, Move move)
+/* What a walk does to the partner in its first few steps. */
+typedef struct {
+    bool changes_light, changes_gates;
+} Effects;
+
+/* Walks for as long as that leads anywhere new, and tries stopping at each step of the way. */
+static Effects try_walking(Search *search, SpiritId id, Move move)
 {
     int stride = max_i32(1, search->style.grain / RUN_SPEED);
-    bool changes_light = false;
+    Effects effects = {0};
     Play play;
     play_start(&play, &search->world, move);
     for (int known = 0; known < KNOWN_STOPS_TO_END_WALK && !search->finished;) {
-        bool going = play_tick(search->level, &play) && play.tick < move.ticks && !is_stuck(&play);
-        changes_light |= play.tick <= 3 * stride &&
-                         (is_pushing(&play.world) || !spirit_is_safe(&play.world, partner_of(id)));
-        if (!going) {
+        bool going = play_tick(search->level, &play) && play.tick < move.ticks;
+        int walked = play.tick - move.delays[id];
+        if (walked <= 2 * stride) {
+            effects.changes_light |=
+                is_pushing(&play.world) || !spirit_is_safe(&play.world, partner_of(id));
+            effects.changes_gates |= play.world.open_gates != search->world.open_gates;
+        }
+        if (!going || (walked > 0 && is_stuck(&play))) {
             try_stopping(search, &play);
             break;
         }
         const Spirit *spirit = &play.world.spirits[id];
-        if (play.tick % stride != 0 || (spirit->grounded && !spirit_is_safe(&play.world, id)))
+        if (walked <= 0 || walked % stride != 0 ||
+            (spirit->grounded && !spirit_is_safe(&play.world, id)))
             continue;
         TryResult result = try_stopping(search, &play);
         known = result == TRY_NEW ? 0 : known + (result == TRY_KNOWN && spirit->grounded);
     }
-    return changes_light;
+    return effects;
 }
 
-/* One spirit walks, changing the light, while the other does something at the same time. */
-static void try_together(Search *search, SpiritId id, Move walk, bool rare)
+/* One spirit walks, changing the light or the gates, while the other moves at the same time. */
+static void try_together(Search *search, SpiritId id, Move walk, Effects effects, bool rare)
 {
+    static const struct {
+        Gait gait;
+        uint8_t head_start;
+        bool rare, for_light, for_gates;
+    } companions[] = {
+        {GAIT_FOLLOW, .for_light = true},
+        {GAIT_WALK, .rare = true, .for_light = true, .for_gates = true},
+        {GAIT_RUNNING_JUMP, .rare = true, .for_light = true, .for_gates = true},
+        {GAIT_LEDGE_JUMP, .rare = true, .for_light = true},
+        {GAIT_JUMP_UP, 8, .rare = true, .for_gates = true},
+        {GAIT_JUMP, 10, .rare = true, .for_gates = true},
+        {GAIT_RUNNING_JUMP, 20, .rare = true, .for_gates = true},
+    };
     SpiritId partner = partner_of(id);
-    for (int direction = -1; direction <= 1; direction += 2) {
-        walk.directions[partner] = (int8_t)direction;
-        if (!rare) {
-            walk.gaits[partner] = GAIT_FOLLOW;
-            try_walking(search, id, walk);
+    for (size_t i = 0; i < COUNT_OF(companions); i++) {
+        if (companions[i].rare != rare || !((companions[i].for_light && effects.changes_light) ||
+                                            (companions[i].for_gates && effects.changes_gates)))
             continue;
-        }
-        static const Gait gaits[] = {GAIT_WALK, GAIT_RUNNING_JUMP, GAIT_JUMP, GAIT_LEDGE_JUMP};
-        for (size_t i = 0; i < COUNT_OF(gaits); i++) {
-            walk.gaits[partner] = (uint8_t)gaits[i];
+        walk.gaits[partner] = (uint8_t)companions[i].gait;
+        walk.delays[id] = companions[i].head_start;
+        for (int direction = -1; direction <= 1; direction += 2) {
+            walk.directions[partner] = (int8_t)direction;
             try_walking(search, id, walk);
         }
     }
@@ -311,8 +331,7 @@ static void expand(Search *search, SpiritId id, bool rare)
         try_waiting(search, 1);
     for (int direction = -1; direction <= 1; direction += 2) {
         Move walk = move_alone(id, GAIT_WALK, direction, LONGEST_WALK);
-        if (try_walking(search, id, walk))
-            try_together(search, id, walk, rare);
+        try_together(search, id, walk, try_walking(search, id, walk), rare);
     }
     uint64_t surroundings =
         likeness_of_surroundings(level, &search->world, id, search->style.grain / 2);
