@@ -60,6 +60,7 @@ struct App {
     double drawn_at, wake_at;
     bool hidden;
     bool quitting;
+    bool failed; /* something that the command line asked for was not done */
 };
 
 /* NULL, after saying why on standard error, if there is no display or font. */

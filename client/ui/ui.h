@@ -61,7 +61,7 @@ typedef enum {
     CUE_SWITCH,
     CUE_SWITCH_OFF,
     CUE_REFUSE,
-} Cue;
+} UiCue;
 
 typedef struct {
     UiId id;
@@ -110,7 +110,7 @@ typedef struct {
     double focused_at;
     bool reveal_focus; /* a list should scroll to it */
     Rect clip;
-    Cue cue;
+    UiCue cue;
     double redraw_at; /* the picture changes by itself at this time; infinite if it does not */
 
     char toast[UI_TEXT_SIZE];

@@ -1,0 +1,1 @@
+darkroom_library(input SOURCES input.c USES darkroom::store PkgConfig::sdl)

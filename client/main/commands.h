@@ -1,0 +1,4 @@
+/* The subcommands. Each takes the words after its name and returns the status to exit with. */
+#pragma once
+
+int play_command(char **words, int count);

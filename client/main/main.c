@@ -1,0 +1,40 @@
+/* darkroom: the game. */
+#include <string.h>
+
+#include "client/main/commands.h"
+#include "client/main/launch.h"
+#include "common/os/arguments.h"
+#include "common/os/process.h"
+
+static const struct {
+    const char *name;
+    int (*run)(char **words, int count);
+} commands[] = {
+    {"play", play_command},
+};
+
+static const char usage[] = "Darkroom, a puzzle game for two.\n"
+                            "\n"
+                            "Usage:\n"
+                            "  darkroom                  the title screen\n"
+                            "  darkroom play [LEVEL]     two players on one screen\n"
+                            "\n"
+                            "Each command has its own --help. Settings and progress are kept in\n"
+                            "DARKROOM_HOME if that is set.\n";
+
+int main(int argc, char **argv)
+{
+    process_prepare();
+    int count = argc - 1;
+    for (size_t i = 0; count > 0 && i < COUNT_OF(commands); i++)
+        if (strcmp(argv[1], commands[i].name) == 0)
+            return commands[i].run(argv + 2, count - 1);
+
+    Command command = {.program = "darkroom", .usage = usage, .max_operands = count};
+    int status = arguments_read(&command, argv + 1, &count);
+    if (status != ARGUMENTS_OK)
+        return status;
+    if (count > 0)
+        return wrong_call("darkroom", "there is no command called '%s'", argv[1]);
+    return launch(NULL, NULL);
+}

@@ -1,0 +1,9 @@
+darkroom_library(screens
+  SOURCES
+    ending.c
+    levels.c
+    same_screen.c
+    settings.c
+    title.c
+  USES
+    darkroom::play)

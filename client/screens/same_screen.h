@@ -1,0 +1,12 @@
+/* Two players at one screen. `record`, unless it is NULL, is a file for the winning route of the
+ * level that play opens on, and must outlive the screen. */
+#pragma once
+
+#include "client/app/app.h"
+
+/* Opens on a built-in level, or for any other id on the next one to be won. */
+void same_screen_open(App *app, const char *id, const char *record);
+
+/* Opens on a level file, which is loaded again whenever it changes. `path` must outlive the screen.
+ */
+void same_screen_open_file(App *app, const char *path, const char *record);

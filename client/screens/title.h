@@ -1,0 +1,9 @@
+/* The title screen, behind which a level plays itself. It is the bottom of the stack. */
+#pragma once
+
+#include "client/app/app.h"
+
+void title_open(App *app);
+
+/* Closes every screen above it. */
+void title_return(App *app);
