@@ -149,6 +149,4 @@ void app_save_settings(App *app)
 {
     app_apply_settings(app);
     store_save_settings(app->store, &app->settings);
-    /* The store has merged in what another copy of the game changed. */
-    app->settings = *store_settings(app->store);
 }

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "client/art/art.h"
 #include "client/ui/theme.h"
 #include "common/base/util.h"
 
@@ -68,6 +69,10 @@ bool window_open(SDL_Window **window, SDL_Renderer **renderer)
         return false;
     }
     SDL_SetWindowMinimumSize(*window, UI_MIN_WIDTH, UI_MIN_HEIGHT);
+    SDL_Surface *icon = art_surface(ART_ICON, 128);
+    if (icon)
+        SDL_SetWindowIcon(*window, icon);
+    SDL_FreeSurface(icon);
     /* An input method would swallow W, A and D. */
     SDL_StopTextInput();
     return true;

@@ -71,7 +71,8 @@ static const char *caption_for(Ui *ui, SpiritId spirit, Binding binding)
 {
     if (binding == BINDING_USE)
         return ui_tr(ui, spirit == LUMEN ? "play.plant" : "play.blow");
-    return binding == BINDING_LEFT ? "" : ui_tr(ui, binding == BINDING_JUMP ? "play.jump" : "play.move");
+    return binding == BINDING_LEFT ? ""
+                                   : ui_tr(ui, binding == BINDING_JUMP ? "play.jump" : "play.move");
 }
 
 static float captioned_width(App *app, SpiritId spirit, int count)
@@ -79,7 +80,8 @@ static float captioned_width(App *app, SpiritId spirit, int count)
     float width = 0;
     for (Binding binding = 0; (int)binding < count; binding++)
         width += controls_keycap_width(app, spirit, binding, KEYCAP) + 4 +
-                 ui_text_width(&app->ui, caption_for(&app->ui, spirit, binding), TEXT_SMALL - 1) + 6;
+                 ui_text_width(&app->ui, caption_for(&app->ui, spirit, binding), TEXT_SMALL - 1) +
+                 6;
     return width;
 }
 
@@ -90,7 +92,8 @@ static void draw_legend(App *app, Rect box, SpiritId spirit, ControlsStyle style
         page_sprite(app, (Sprite)spirit, rect_centred(cut_left(&box, 44, 6), 44, 44),
                     (SpriteStyle){0});
     Rect title = cut_top(&box, 26, 3), row = cut_top(&box, KEYCAP, 0);
-    Rect name = ui_label(ui, title, spirit_name(ui, spirit), (TextStyle){15, .color = spirit_color(spirit)});
+    Rect name = ui_label(ui, title, spirit_name(ui, spirit),
+                         (TextStyle){15, .color = spirit_color(spirit)});
     cut_left(&title, name.w, 8);
     ui_label(ui, title, ui_tr(ui, spirit == LUMEN ? "play.lumen_rule" : "play.umbra_rule"),
              (TextStyle){TEXT_SMALL, .color = COLOR_TEXT});

@@ -13,7 +13,8 @@ PauseChoice pause_draw(App *app, PauseMenu menu)
     const Button all[] = {
         [PAUSE_RESUME] = {.key = "pause.resume", .icon = ICON_PLAY},
         [PAUSE_RESTART] = {.key = "pause.restart", .icon = ICON_RESTART},
-        [PAUSE_SOLUTION] = {.key = menu.offer_solution ? "pause.solution" : NULL, .icon = ICON_BULB},
+        [PAUSE_SOLUTION] = {.key = menu.offer_solution ? "pause.solution" : NULL,
+                            .icon = ICON_BULB},
         [PAUSE_LEVELS] = {.key = menu.levels_key ? menu.levels_key : "title.levels",
                           .icon = ICON_GRID},
         [PAUSE_SETTINGS] = {.key = "title.settings", .icon = ICON_SETTINGS},

@@ -16,8 +16,8 @@ void stage_set_level(Stage *stage, App *app, const Level *level, const char *id,
 {
     int chapter, index = -1;
     campaign_locate(id, &chapter, &index);
-    *stage = (Stage){
-        .level = level, .own = own, .number = index + 1, .moved_at = {INFINITY, INFINITY}};
+    *stage =
+        (Stage){.level = level, .own = own, .number = index + 1, .moved_at = {INFINITY, INFINITY}};
     world_start(level, &stage->current);
     stage->previous = stage->current;
     stage_enter(stage, app);
@@ -30,8 +30,8 @@ void stage_enter(Stage *stage, App *app)
     audio_set_ambience(app->audio, stage->level->dark ? AMBIENCE_MINE : AMBIENCE_ROOM);
     app->input.solo = stage->own != BOTH_SPIRITS;
     input_forget_presses(&app->input);
-    SDL_SetWindowTitle(app->window, ui_format(&app->ui, "%s - Darkroom",
-                                              stage->level->name[app->lang.language]));
+    SDL_SetWindowTitle(
+        app->window, ui_format(&app->ui, "%s - Darkroom", stage->level->name[app->lang.language]));
 }
 
 void stage_start_attempt(Stage *stage, App *app, const World *world)
@@ -64,8 +64,8 @@ void stage_follow(Stage *stage, App *app, const World *world, Events events)
 static Rect above(const Stage *stage, const App *app, const Spirit *spirit, float width,
                   float height)
 {
-    SDL_FPoint head =
-        scene_to_screen(app->scene, (Point){spirit->at.x + SPIRIT_WIDTH / 2, spirit->at.y - 12 * PIXEL});
+    SDL_FPoint head = scene_to_screen(
+        app->scene, (Point){spirit->at.x + SPIRIT_WIDTH / 2, spirit->at.y - 12 * PIXEL});
     float scale = app->ui.paint.scale;
     Rect view = rect_inset(stage->view, UI_GAP, 0);
     return (Rect){clamp_f(head.x / scale - width / 2, view.x, view.x + view.w - width),
@@ -80,7 +80,10 @@ static bool is_teaching(const Stage *stage)
 /* A spirit wears its keys until it has been moved. */
 static void draw_spirit_keys(const Stage *stage, App *app, SpiritId spirit)
 {
-    enum { SIZE = 26, GAP = 3 };
+    enum {
+        SIZE = 26,
+        GAP = 3
+    };
     float opacity = clamp_f((float)(stage->moved_at[spirit] + 0.8 - app->now) * 3, 0, 1);
     bool is_own = stage->own == BOTH_SPIRITS || stage->own == (int)spirit;
     if (opacity == 0 || !is_own || app->input.touched || ui_is_narrow(&app->ui))
@@ -135,9 +138,9 @@ static void draw_win(const Stage *stage, App *app)
     ui_label(ui, cut_top(&box, 44, 0), ui_tr(ui, "play.won"),
              (TextStyle){.size = TEXT_HEADING, .align = ALIGN_CENTRE});
     const char *time = campaign_time_text(ui, stage->ended.tick);
-    ui_label(ui, box, UI_TR(ui, stage->new_best ? "play.best" : "play.time", time),
-             (TextStyle){.color = stage->new_best ? COLOR_AMBER : COLOR_MUTED,
-                         .align = ALIGN_CENTRE});
+    ui_label(
+        ui, box, UI_TR(ui, stage->new_best ? "play.best" : "play.time", time),
+        (TextStyle){.color = stage->new_best ? COLOR_AMBER : COLOR_MUTED, .align = ALIGN_CENTRE});
     ui->paint.opacity = 1;
 }
 
@@ -152,7 +155,8 @@ static bool bar_button(Ui *ui, Rect *bar, const char *key, Icon icon, bool shown
 {
     Rect box = rect_centred(cut_right(bar, BAR_BUTTON, 8), BAR_BUTTON, BAR_BUTTON);
     return shown &&
-           ui_button(ui, box, (Button){.key = key, .label = "", .icon = icon, .pointer_only = true});
+           ui_button(ui, box,
+                     (Button){.key = key, .label = "", .icon = icon, .pointer_only = true});
 }
 
 static void draw_shortcut(Ui *ui, Rect *bar, const char *name, const char *key)

@@ -113,8 +113,9 @@ static void write_record(SameScreen *game, App *app)
     app->failed = error != 0;
     if (error)
         fprintf(stderr, "darkroom: cannot write %s: %s\n", game->record, uv_strerror(error));
-    ui_toast(&app->ui, error ? UI_TR(&app->ui, "play.not_recorded", game->record, uv_strerror(error))
-                             : UI_TR(&app->ui, "play.recorded", game->record));
+    ui_toast(&app->ui, error
+                           ? UI_TR(&app->ui, "play.not_recorded", game->record, uv_strerror(error))
+                           : UI_TR(&app->ui, "play.recorded", game->record));
 }
 
 static void keep_win(SameScreen *game, App *app)
@@ -244,7 +245,10 @@ static bool on_event(Screen *screen, App *app, const SDL_Event *event)
 
 static void draw_file_error(SameScreen *game, App *app)
 {
-    enum { WIDTH = 600, LINE = 32 };
+    enum {
+        WIDTH = 600,
+        LINE = 32
+    };
     Ui *ui = &app->ui;
     const Diagnostic *error = &game->watch.report.error;
     const char *place = ui_format(ui, "%s:%d:%d", game->watch.name, error->line, error->column);

@@ -54,7 +54,8 @@ static void show_level(Title *title, App *app, int from)
 {
     CatalogEntry entry;
     title->shown = 0;
-    for (int i = from; title->shown == 0 && i > 0 && catalog_at(campaign_chapter(0), i, &entry); i++)
+    for (int i = from; title->shown == 0 && i > 0 && catalog_at(campaign_chapter(0), i, &entry);
+         i++)
         if (store_level(app->store, entry.id).won)
             title->shown = i;
     if (!catalog_at(campaign_chapter(0), title->shown, &entry) ||
@@ -122,7 +123,10 @@ static void draw_menu(Title *title, App *app, Rect view, float height)
 
 static void draw(Screen *screen, App *app)
 {
-    enum { LOGO_HEIGHT = 108, SIDE = 56 };
+    enum {
+        LOGO_HEIGHT = 108,
+        SIDE = 56
+    };
     Title *title = (Title *)screen;
     Ui *ui = &app->ui;
     Rect area = ui->window, column = area;
