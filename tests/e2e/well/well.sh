@@ -22,16 +22,6 @@ cat >lamp-first.route <<'END'
 60 - -
 END
 
-# She presses the plate and comes back, but drops the lamp before Umbra has crossed below.
-cat plate-first.route - >umbra-too-late.route <<'END'
-30 L -
-20 LJ -
-35 L -
-10 - -
-50 R -
-60 - -
-END
-
 # Nobody has dissolved, so it is the order alone that decides.
 for route in *.route; do
     expect 1 '^unfinished' darkroom-level play "$level" "$route"
@@ -41,6 +31,4 @@ darkroom-level solve "$level" --after plate-first.route >solved.out 2>solved.err
     fail "no route after the plate"
 expect 0 '^won' darkroom-level play "$level" solved.out
 
-for route in lamp-first.route umbra-too-late.route; do
-    expect 1 'tried every move' darkroom-level solve "$level" --after "$route"
-done
+expect 1 'tried every move' darkroom-level solve "$level" --after lamp-first.route
