@@ -3,7 +3,5 @@ if(DARKROOM_CLIENT)
 else()
   # Saved data and the connection need no SDL, and the bot plays through them.
   add_subdirectory(store)
-  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/online/CMakeLists.txt")
-    add_subdirectory(online)
-  endif()
+  add_subdirectory(online)
 endif()

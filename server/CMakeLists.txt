@@ -6,3 +6,5 @@ darkroom_library(hub
   USES darkroom::match darkroom::wire)
 
 darkroom_library(server SOURCES server.c USES darkroom::hub darkroom::net)
+
+add_subdirectory(dedicated)

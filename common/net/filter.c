@@ -48,7 +48,7 @@ static bool is_allowed(const ENetProtocol *command, uint16_t last_reliable, size
     case ENET_PROTOCOL_COMMAND_SEND_RELIABLE:
         /* One that is behind must pass too: it is being repeated for want of an acknowledgement. */
         return command->header.channelID == CHANNEL_RELIABLE &&
-               (ahead <= FILTER_RELIABLE_WINDOW || ahead > UINT16_MAX - FILTER_RELIABLE_WINDOW) &&
+               (ahead <= FILTER_RELIABLE_WINDOW || ahead > INT16_MAX) &&
                skip_payload(command->sendReliable.dataLength, at);
     case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED:
         return command->header.channelID == CHANNEL_PULSE &&

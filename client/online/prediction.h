@@ -1,0 +1,70 @@
+/* One attempt as a client sees it: the last world that the server confirmed, and from there a guess
+ * at the whole world, with its own keys applied at once and the partner's last known keys repeated.
+ *
+ * The guess is replayed whenever the partner's real keys turn out to differ. What that moves is
+ * faded in, no event is announced twice, and a death or a win waits for the server's word. */
+#pragma once
+
+#include "common/wire/notice.h"
+
+#define CORRECTION_FADE_TIME (100 * MILLISECOND)
+
+enum {
+    MAX_MOVERS = SPIRIT_COUNT + LEVEL_MAX_LAMPS + LEVEL_MAX_LURKERS,
+};
+
+typedef struct {
+    uint32_t rollbacks, replayed_ticks;
+    uint32_t corrections;     /* rollbacks that moved something */
+    uint32_t own_corrections; /* and of those, the ones that moved the player's own spirit */
+    int64_t correction_sum;   /* of the largest move in each, in units along an axis */
+    int32_t largest_correction;
+    uint32_t mismatches; /* checksums that disagreed */
+} PredictionStats;
+
+typedef struct {
+    uint32_t counts[EVENT_COUNT];
+} EventTally;
+
+typedef struct {
+    const Level *level;
+    SpiritId own;
+    InputLog inputs[SPIRIT_COUNT];
+    bool is_lost; /* `confirmed` cannot go on until the server sends its world */
+    World confirmed;
+    World previous, current; /* the guess before and after the latest tick */
+
+    EventTally confirmed_events, current_events, announced_events;
+    uint32_t announced_tick[EVENT_COUNT];
+    bool verdict_announced;
+
+    Point offsets[MAX_MOVERS]; /* where things were shown, less where they are */
+    Micros corrected_at;
+    PredictionStats stats; /* over every attempt */
+} Prediction;
+
+/* `prediction` is all zeros or was used before. The level must outlive the attempt. */
+void prediction_start(Prediction *prediction, const Level *level, SpiritId own);
+
+/* How many ticks the player has played. They go on being counted while a guessed end holds still.
+ */
+static inline uint32_t prediction_tick(const Prediction *prediction)
+{
+    return prediction->inputs[prediction->own].count;
+}
+
+/* False at the limit of prediction, and once the server has ended the attempt. */
+bool prediction_can_play(const Prediction *prediction);
+void prediction_play(Prediction *prediction, Keys keys);
+
+/* Takes the partner's keys and the confirmation. Sets `is_lost` if the checksum disagrees. */
+void prediction_confirm(Prediction *prediction, const ServerPulse *pulse, Micros now);
+
+/* Takes the server's whole world. False if it does not fit the level. */
+bool prediction_adopt(Prediction *prediction, const WorldNotice *notice, Micros now);
+
+/* What has happened since the last call. */
+Events prediction_take_events(Prediction *prediction);
+
+/* The two worlds to draw between. They are for the eye only, and must not be stepped. */
+void prediction_show(const Prediction *prediction, Micros now, World *previous, World *current);

@@ -1,0 +1,210 @@
+/* `host` and `join`: one player, one route, one verdict. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "client/online/connection.h"
+#include "client/online/tickets.h"
+#include "common/load/load.h"
+#include "common/os/arguments.h"
+#include "common/os/process.h"
+#include "tools/bot/commands.h"
+#include "tools/bot/pilot.h"
+
+enum {
+    FRAME_MS = 4,
+    /* Past its route a bot stands still, for as long as a partner seems to be playing on. */
+    PATIENCE_TICKS = 10 * TICKS_PER_SECOND,
+};
+
+typedef struct {
+    const char *route, *name, *password, *server, *level;
+    bool stats;
+} BotSettings;
+
+typedef struct {
+    Connection *connection;
+    Session *session;
+    Endpoint server;
+    Route route;
+    Store *store;
+    SavedTicket ticket;
+    uv_timer_t timer;
+    bool prints_invite, prints_stats;
+    uint32_t asked_at;
+    uint32_t confirmed, partner_moved; /* ticks of the latest attempt */
+    int status;
+} Bot;
+
+static void print_stats(const Session *session)
+{
+    const PredictionStats *stats = &session->prediction.stats;
+    fprintf(stderr,
+            "ping_ms=%d waited_ms=%" PRId64 " rollbacks=%" PRIu32 " mismatches=%" PRIu32
+            " reconnections=%" PRIu32 "\n",
+            session->ping_ms, session->pace.waited / MILLISECOND, stats->rollbacks,
+            stats->mismatches, session->reconnections);
+}
+
+static void finish(Bot *bot, int status)
+{
+    fflush(stdout);
+    if (bot->prints_stats)
+        print_stats(bot->session);
+    bot->status = status;
+    ticket_discard(bot->store, &bot->ticket);
+    connection_close(bot->connection);
+    uv_close((uv_handle_t *)&bot->timer, NULL);
+}
+
+static void on_news(void *context)
+{
+    Bot *bot = context;
+    Ticket ticket;
+    if (!connection_ticket(bot->connection, &ticket))
+        return;
+    ticket_keep(bot->store, &bot->ticket, &ticket);
+    if (bot->prints_invite) {
+        char invite[INVITE_TEXT_SIZE];
+        invite_format(&ticket.invite, invite);
+        puts(invite);
+        fflush(stdout);
+        bot->prints_invite = false;
+    }
+}
+
+static bool route_ran_out(Bot *bot)
+{
+    const Session *session = bot->session;
+    const World *world = &session->prediction.confirmed;
+    if (session->attempt == 0 || session->status == SESSION_ENDED)
+        return bot->confirmed > bot->route.ticks;
+    bot->confirmed = world->tick;
+    if (world->tick <= bot->route.ticks ||
+        world->spirits[other_spirit(session->prediction.own)].keys)
+        bot->partner_moved = world->tick;
+    return world->tick >= bot->partner_moved + PATIENCE_TICKS;
+}
+
+static void on_frame(uv_timer_t *timer)
+{
+    Bot *bot = timer->data;
+    pilot_fly(bot->session, &bot->route, &bot->asked_at, net_now());
+    connection_flush(bot->connection);
+
+    Verdict verdict;
+    if (session_take_verdict(bot->session, &verdict)) {
+        puts(verdict.text);
+        finish(bot, verdict.world.outcome == OUTCOME_WON ? EXIT_OK : EXIT_NEGATIVE);
+    } else if (route_ran_out(bot)) {
+        world_verdict_text(&bot->session->level, &(World){.tick = bot->route.ticks}, verdict.text);
+        puts(verdict.text);
+        finish(bot, EXIT_NEGATIVE);
+    } else if (bot->session->status == SESSION_ENDED) {
+        char text[ENDING_TEXT_SIZE];
+        ending_describe(&bot->session->ending, &bot->server, text);
+        fprintf(stderr, BOT_PROGRAM ": %s\n", text);
+        finish(bot, EXIT_NEGATIVE);
+    }
+}
+
+/* `level` is NULL for a guest. */
+static void run(Bot *bot, ConnectionOptions options, const LevelSource *level)
+{
+    Ticket ticket;
+    if (!level && ticket_find(bot->store, &options.invite, &ticket))
+        options.ticket = &ticket;
+    options.context = bot;
+    options.on_news = on_news;
+
+    uv_loop_t *loop = uv_default_loop();
+    if (!(bot->connection = connection_open(loop, &options)))
+        return;
+    bot->session = connection_session(bot->connection);
+    if (level)
+        session_pick_level(bot->session, level->id[0] ? level->id : level->name,
+                           (Bytes){level->bytes, level->size}, true);
+    uv_timer_init(loop, &bot->timer);
+    bot->timer.data = bot;
+    uv_timer_start(&bot->timer, on_frame, FRAME_MS, FRAME_MS);
+    uv_run(loop, UV_RUN_DEFAULT);
+    uv_loop_close(loop);
+}
+
+static int play(const BotSettings *settings, ConnectionOptions *options, const LevelSource *level)
+{
+    Bot bot = {.server = options->invite.endpoints[0],
+               .prints_invite = level != NULL,
+               .prints_stats = settings->stats,
+               .status = EXIT_NEGATIVE};
+    Diagnostics report;
+    if (!load_route(&bot.route, settings->route, &report)) {
+        diagnostics_print_error(&report, settings->route, stderr);
+        return EXIT_NEGATIVE;
+    }
+    options->name = settings->name;
+    options->password = settings->password;
+    if ((bot.store = store_open(NULL))) {
+        run(&bot, *options, level);
+        store_close(bot.store);
+    }
+    route_free(&bot.route);
+    return bot.status;
+}
+
+static int read_settings(BotSettings *settings, bool hosts, char **words, int count)
+{
+    enum {
+        HOST_ONLY = 3
+    };
+    *settings = (BotSettings){.name = "Bot"};
+    const Option options[] = {
+        {"route", .text = &settings->route}, {"name", .text = &settings->name},
+        {"stats", .flag = &settings->stats}, {"server", .text = &settings->server},
+        {"level", .text = &settings->level}, {"password", .text = &settings->password},
+    };
+    Command command = {BOT_PROGRAM, bot_usage, options, COUNT_OF(options) - (hosts ? 0 : HOST_ONLY),
+                       !hosts,      !hosts};
+    int status = arguments_read(&command, words, &count);
+    if (status == ARGUMENTS_OK && !settings->route)
+        return wrong_call(BOT_PROGRAM, "--route is missing");
+    return status;
+}
+
+int bot_host(char **words, int count)
+{
+    BotSettings settings;
+    int status = read_settings(&settings, true, words, count);
+    if (status != ARGUMENTS_OK)
+        return status;
+    if (!settings.server || !settings.level)
+        return wrong_call(BOT_PROGRAM, "--%s is missing", settings.server ? "level" : "server");
+    ConnectionOptions options = {.kind = ENTRY_CREATE, .invite.endpoint_count = 1};
+    if (!endpoint_parse(settings.server, DEFAULT_PORT, &options.invite.endpoints[0]))
+        return wrong_call(BOT_PROGRAM, "--server must be HOST[:PORT], not '%s'", settings.server);
+
+    Level level;
+    LevelSource source;
+    Diagnostics report;
+    if (!load_level(&level, &source, settings.level, &report)) {
+        diagnostics_print_error(&report, settings.level, stderr);
+        return EXIT_NEGATIVE;
+    }
+    status = play(&settings, &options, &source);
+    level_source_free(&source);
+    return status;
+}
+
+int bot_join(char **words, int count)
+{
+    BotSettings settings;
+    int status = read_settings(&settings, false, words, count);
+    if (status != ARGUMENTS_OK)
+        return status;
+    ConnectionOptions options = {.kind = ENTRY_JOIN};
+    if (!invite_parse(words[0], &options.invite)) {
+        fputs(BOT_PROGRAM ": that is not an invite; copy the whole darkroom:// line\n", stderr);
+        return EXIT_NEGATIVE;
+    }
+    return play(&settings, &options, NULL);
+}
