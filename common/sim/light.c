@@ -98,31 +98,39 @@ int32_t light_at(const Level *level, const World *world, Point at)
     return sum;
 }
 
+/* Whether this light alone is enough, which takes no square root. One that reaches `at` too weakly
+ * for that is added to `faint`. */
+static inline bool lights_alone(const Level *level, const World *world, Light light, Point at,
+                                Light faint[MAX_LIGHTS], int *faint_count)
+{
+    int64_t squared = distance_squared(light.centre, at);
+    if (squared >= square(light.radius + light.fade))
+        return false;
+    if (squared <= square(light.radius + light.fade / 100 * (100 - LIGHT_THRESHOLD_PERCENT)))
+        return line_of_sight(level, world, light.centre, at);
+    faint[(*faint_count)++] = light;
+    return false;
+}
+
 bool is_lit(const Level *level, const World *world, Point at)
 {
-    Light lights[MAX_LIGHTS];
-    int count = world_lights(level, world, lights);
+    Light faint[MAX_LIGHTS];
+    int count = 0;
+    for (int i = 0; level->has_stands && i < MAX_TORCHES; i++)
+        if (world->torches[i].kind != TORCH_NONE &&
+            lights_alone(level, world, torch_light(&world->torches[i]), at, faint, &count))
+            return true;
+    for (int i = 0; i < level->lamp_count; i++)
+        if (lights_alone(level, world, lamp_light(&world->lamps[i]), at, faint, &count))
+            return true;
 
-    /* Most points are settled by one light alone, with no square root. */
-    int faint = 0;
-    for (int i = 0; i < count; i++) {
-        const Light *light = &lights[i];
-        int64_t squared = distance_squared(light->centre, at);
-        int32_t enough = light->radius + light->fade / 100 * (100 - LIGHT_THRESHOLD_PERCENT);
-        if (squared <= square(enough)) {
-            if (line_of_sight(level, world, light->centre, at))
-                return true;
-        } else if (squared < square(light->radius + light->fade)) {
-            lights[faint++] = *light;
-        }
-    }
-
+    /* It takes at least two faint lights in sight. */
     int seen = 0;
-    for (int i = 0; i < faint && seen + faint - i >= 2; i++)
-        if (line_of_sight(level, world, lights[i].centre, at))
-            lights[seen++] = lights[i];
+    for (int i = 0; i < count && seen + count - i >= 2; i++)
+        if (line_of_sight(level, world, faint[i].centre, at))
+            faint[seen++] = faint[i];
     int32_t sum = 0;
     for (int i = 0; seen >= 2 && i < seen; i++)
-        sum += strength_at(&lights[i], at);
+        sum += strength_at(&faint[i], at);
     return sum >= LIGHT_THRESHOLD;
 }
