@@ -11,6 +11,7 @@ static const struct {
     int (*run)(char **words, int count);
 } commands[] = {
     {"play", play_command},
+    {"flip", flip_command},
 };
 
 static const char usage[] = "Darkroom, a puzzle game for two.\n"
@@ -18,6 +19,7 @@ static const char usage[] = "Darkroom, a puzzle game for two.\n"
                             "Usage:\n"
                             "  darkroom                  the title screen\n"
                             "  darkroom play [LEVEL]     two players on one screen\n"
+                            "  darkroom flip [--text]    Gravity Flip, in the window or the terminal\n"
                             "\n"
                             "Each command has its own --help. Settings and progress are kept in\n"
                             "DARKROOM_HOME if that is set.\n";

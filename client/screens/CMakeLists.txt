@@ -6,4 +6,5 @@ darkroom_library(screens
     settings.c
     title.c
   USES
+    darkroom::flip_window
     darkroom::play)

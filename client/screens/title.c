@@ -1,6 +1,7 @@
 #include "client/screens/title.h"
 
 #include "client/app/page.h"
+#include "client/flip/screen.h"
 #include "client/play/campaign.h"
 #include "client/play/session.h"
 #include "client/screens/levels.h"
@@ -30,6 +31,7 @@ static const struct {
 } entries[] = {
     {"title.play", ICON_PLAY, play},
     {"title.levels", ICON_GRID, pick_level},
+    {"flip.title", ICON_FLIP, flip_screen_open},
     {"title.settings", ICON_SETTINGS, settings_open},
     {"title.quit", ICON_EXIT, quit},
 };
