@@ -1,10 +1,8 @@
 #include "client/flip/board.h"
 
-
 static const double STEP_SECONDS = 0.32, BUMP_SECONDS = 0.5, PAN_SECONDS = 0.7;
-static const float BUMP_REACH = 0.6f; /* of the way to the obstacle */
+static const float BUMP_REACH = 0.6f;   /* of the way to the obstacle */
 static const float BUMP_IMPACT = 0.25f; /* of its time */
-
 
 /* From 0 to 1 with the clock, or at once for a player who wants less motion. */
 static float progress(Ui *ui, double since, double seconds)
@@ -91,12 +89,15 @@ static void draw_way_onward(Spikes *spikes, const Stage *next, const FlipCourse 
     Pose pose = under_way(turn, sinf(progress(ui, turn->at, STEP_SECONDS) * HALF_TURN / 2));
     FlipState cleared = turn->before;
     cleared.column++;
-    cleared.path[cleared.column] = left.corridor->obstacles[cleared.column] == FLIP_FLOOR ? FLIP_CEILING : FLIP_FLOOR;
-    pose.column += pan * (stage_place(&right, 0, 0).x - stage_place(&left, cleared.column, 0).x) / left.pitch;
+    cleared.path[cleared.column] =
+        left.corridor->obstacles[cleared.column] == FLIP_FLOOR ? FLIP_CEILING : FLIP_FLOOR;
+    pose.column +=
+        pan * (stage_place(&right, 0, 0).x - stage_place(&left, cleared.column, 0).x) / left.pitch;
     pose.height *= 1 - smooth(2 * pan - 1);
     pose.sprite = pan > 0 ? SPRITE_LUMEN_HAPPY : SPRITE_LUMEN;
     Pose arriving = pose;
-    arriving.column = (stage_place(&left, pose.column, 0).x - stage_place(&right, 0, 0).x) / right.pitch;
+    arriving.column =
+        (stage_place(&left, pose.column, 0).x - stage_place(&right, 0, 0).x) / right.pitch;
 
     stage_draw_far_wall(&left, &pose);
     stage_draw_far_wall(&right, &pose);
@@ -124,6 +125,7 @@ void flip_board_draw(Spikes *spikes, App *app, Rect box, const FlipCourse *cours
         draw_sparks(&stage, turn);
     }
     if (turn->result == FLIP_RESTARTED)
-        paint_fill(&ui->paint, box, 0, color_faded(COLOR_NIGHT, 0.6f * (1 - progress(ui, turn->at, 0.4))));
+        paint_fill(&ui->paint, box, 0,
+                   color_faded(COLOR_NIGHT, 0.6f * (1 - progress(ui, turn->at, 0.4))));
     SDL_RenderSetClipRect(app->renderer, NULL);
 }

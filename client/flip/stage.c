@@ -52,7 +52,8 @@ void stage_draw_far_wall(const Stage *stage, const Pose *pose)
             paint_fill(stage->paint, around(middle, stage->pitch, stage->air.h), 0,
                        (SDL_Color){90, 110, 210, 13});
         Rect arrow = around(middle, 0.3f * stage->unit, 0.3f * stage->unit);
-        paint_icon(stage->paint, arrow, ICON_DOWN, color_faded(COLOR_LINE, 0.7f * (1 - pose->height)));
+        paint_icon(stage->paint, arrow, ICON_DOWN,
+                   color_faded(COLOR_LINE, 0.7f * (1 - pose->height)));
         paint_icon(stage->paint, arrow, ICON_UP, color_faded(COLOR_LINE, 0.7f * pose->height));
     }
     SDL_Color shade = color_faded(COLOR_NIGHT, 0.7f);
@@ -65,8 +66,9 @@ static void draw_dust(const Stage *stage, SDL_FPoint light)
 {
     Random random = {stage->corridor->columns};
     for (int i = 0; i < 70; i++) {
-        SDL_FPoint at = {stage->air.x + stage->air.w * (float)random_between(&random, 0, 999) / 1000,
-                         stage->air.y + stage->air.h * (float)random_between(&random, 0, 999) / 1000};
+        SDL_FPoint at = {
+            stage->air.x + stage->air.w * (float)random_between(&random, 0, 999) / 1000,
+            stage->air.y + stage->air.h * (float)random_between(&random, 0, 999) / 1000};
         float size = stage->unit * (float)random_between(&random, 5, 11) / 100;
         float lit = 1 - smooth(hypotf(at.x - light.x, at.y - light.y) / (3.2f * stage->unit));
         paint_glow(stage->paint, around(at, size, size),
@@ -80,11 +82,13 @@ static void draw_stone(const Stage *stage, SDL_FPoint light)
     int count = max_i32((int)(stage->box.w / height), 1);
     for (int i = 0; i < 2 * count; i++) {
         bool above = i < count;
-        Rect row = {stage->box.x, above ? stage->box.y : stage->air.y + stage->air.h, stage->box.w, height};
+        Rect row = {stage->box.x, above ? stage->box.y : stage->air.y + stage->air.h, stage->box.w,
+                    height};
         Rect block = rect_column(row, i % count, count, 0);
         float far = hypotf(block.x + block.w / 2 - light.x, block.y + block.h / 2 - light.y);
         float lit = 1 - smooth(far / (3.4f * stage->unit));
-        SDL_Color tint = color_mixed((SDL_Color){150, 150, 175, 255}, (SDL_Color){255, 170, 70, 255}, lit);
+        SDL_Color tint =
+            color_mixed((SDL_Color){150, 150, 175, 255}, (SDL_Color){255, 170, 70, 255}, lit);
         tint = color_mixed(tint, COLOR_NIGHT, (float)(random_mix((uint64_t)i) % 20) / 100);
         page_sprite(stage->app, SPRITE_STONE, block,
                     (SpriteStyle){.flip = above ? SDL_FLIP_VERTICAL : SDL_FLIP_NONE, .tint = tint});
@@ -93,9 +97,11 @@ static void draw_stone(const Stage *stage, SDL_FPoint light)
         paint_fill(stage->paint, lip, 0, color_mixed(COLOR_LINE, COLOR_AMBER, lit));
     }
     for (int side = 0; side < 2; side++) {
-        SDL_FPoint face = {light.x, side ? stage->air.y - height / 3 : stage->air.y + stage->air.h + height / 3};
+        SDL_FPoint face = {light.x, side ? stage->air.y - height / 3
+                                         : stage->air.y + stage->air.h + height / 3};
         paint_glow(stage->paint, around(face, 7 * stage->unit, 2.6f * height),
-                   color_faded((SDL_Color){255, 140, 40, 130}, 1 - smooth(fabsf(face.y - light.y) / (3.4f * stage->unit))));
+                   color_faded((SDL_Color){255, 140, 40, 130},
+                               1 - smooth(fabsf(face.y - light.y) / (3.4f * stage->unit))));
     }
 }
 
@@ -148,7 +154,8 @@ static void draw_obstacle(Spikes *spikes, const Stage *stage, int column, bool h
         return;
     SDL_QueryTexture(texture, NULL, NULL, &to.w, &to.h);
     SDL_SetTextureColorMod(texture, 255, hit ? 130 : 255, hit ? 110 : 255);
-    SDL_RenderCopyEx(renderer, texture, NULL, &to, 0, NULL, hangs ? SDL_FLIP_VERTICAL : SDL_FLIP_NONE);
+    SDL_RenderCopyEx(renderer, texture, NULL, &to, 0, NULL,
+                     hangs ? SDL_FLIP_VERTICAL : SDL_FLIP_NONE);
     if (!hit)
         return;
     /* A cross as well, for those who cannot tell the colour. */
@@ -166,13 +173,16 @@ static void draw_dot(const Stage *stage, SDL_FPoint at, float size)
 
 static void draw_path(const Stage *stage, const FlipState *state, float up_to)
 {
-    enum { SLICES = 120 };
+    enum {
+        SLICES = 120
+    };
     for (int column = 0; column <= state->column && (float)column <= up_to; column++) {
         SDL_FPoint last = stage_place(stage, (float)column, state->path[column]);
         draw_dot(stage, last, 0.16f);
         for (int slice = 1; column < state->column && slice < SLICES; slice++) {
             float amount = (float)slice / SLICES, along = (float)column + amount;
-            SDL_FPoint at = stage_place(stage, along, height_between(state->path[column], state->path[column + 1], amount));
+            SDL_FPoint at = stage_place(
+                stage, along, height_between(state->path[column], state->path[column + 1], amount));
             if (along < up_to && hypotf(at.x - last.x, at.y - last.y) >= 0.2f * stage->unit)
                 draw_dot(stage, last = at, 0.045f);
         }
@@ -191,7 +201,7 @@ void stage_draw_runner(const Stage *stage, const Pose *pose)
 }
 
 void stage_draw_corridor(Spikes *spikes, const Stage *stage, const FlipState *state,
-                          const Pose *pose)
+                         const Pose *pose)
 {
     SDL_FPoint light = stage_place(stage, pose->column, pose->height);
     SDL_FPoint way_out = {stage->air.x + stage->air.w, stage->air.y + stage->air.h / 2};
@@ -214,13 +224,15 @@ void stage_draw_light(const Stage *stage, const Pose *pose)
                color_faded((SDL_Color){255, 210, 130, 110}, strength));
 }
 
-void stage_draw_sparks(const Stage *stage, const Pose *from, float amount, float reach, SDL_Color color)
+void stage_draw_sparks(const Stage *stage, const Pose *from, float amount, float reach,
+                       SDL_Color color)
 {
     SDL_FPoint centre = stage_place(stage, from->column, from->height);
     Random random = {1};
     for (int i = 0; amount > 0 && amount < 1 && i < (int)(14 * reach); i++) {
         float angle = HALF_TURN * (float)random_between(&random, 0, 359) / 180;
-        float far = reach * stage->unit * (float)random_between(&random, 30, 100) / 100 * amount * (2 - amount);
+        float far = reach * stage->unit * (float)random_between(&random, 30, 100) / 100 * amount *
+                    (2 - amount);
         SDL_FPoint at = {centre.x + far * cosf(angle), centre.y + far * sinf(angle)};
         float size = 0.08f * stage->unit * (1 - amount * amount);
         paint_glow(stage->paint, around(at, 6 * size, 6 * size), color_faded(color, 0.7f));

@@ -38,11 +38,13 @@ SDL_FPoint stage_place(const Stage *stage, float column, float height);
 /* From the back to the front. */
 void stage_draw_far_wall(const Stage *stage, const Pose *pose);
 void stage_draw_light(const Stage *stage, const Pose *pose);
-void stage_draw_corridor(Spikes *spikes, const Stage *stage, const FlipState *state, const Pose *pose);
+void stage_draw_corridor(Spikes *spikes, const Stage *stage, const FlipState *state,
+                         const Pose *pose);
 void stage_draw_runner(const Stage *stage, const Pose *pose);
 
 /* A burst that flies `reach` units as `amount` goes from 0 to 1. */
-void stage_draw_sparks(const Stage *stage, const Pose *from, float amount, float reach, SDL_Color color);
+void stage_draw_sparks(const Stage *stage, const Pose *from, float amount, float reach,
+                       SDL_Color color);
 
 static inline float smooth(float amount)
 {

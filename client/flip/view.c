@@ -95,7 +95,8 @@ static FlipAction move_for(const SDL_Event *event)
     if (event->type == SDL_CONTROLLERBUTTONDOWN) {
         if (event->cbutton.button == SDL_CONTROLLER_BUTTON_A)
             return FLIP_ADVANCE;
-        return event->cbutton.button == SDL_CONTROLLER_BUTTON_X ? FLIP_FLIP_ADVANCE : FLIP_NO_ACTION;
+        return event->cbutton.button == SDL_CONTROLLER_BUTTON_X ? FLIP_FLIP_ADVANCE
+                                                                : FLIP_NO_ACTION;
     }
     if (event->type != SDL_KEYDOWN || (event->key.keysym.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI)))
         return FLIP_NO_ACTION;
@@ -134,7 +135,10 @@ bool flip_view_event(FlipView *view, App *app, const SDL_Event *event, FlipActio
 
 static void draw_scores(App *app, Rect row, const FlipState *state)
 {
-    enum { PIP = 10, PIP_GAP = 6 };
+    enum {
+        PIP = 10,
+        PIP_GAP = 6
+    };
     Ui *ui = &app->ui;
     const char *best = UI_TR(ui, "flip.best", ui_format(ui, "%d", store_flip_best(app->store)));
     const char *score = ui_format(ui, "%d", flip_score(state));
@@ -202,7 +206,8 @@ static const char *shortcut_for(Ui *ui, FlipAction action)
     static const SDL_Scancode keys[FLIP_ACTION_COUNT] = {[FLIP_ADVANCE] = SDL_SCANCODE_A,
                                                          [FLIP_FLIP_ADVANCE] = SDL_SCANCODE_F,
                                                          [FLIP_RESTART] = SDL_SCANCODE_R};
-    static const char *const pad[FLIP_ACTION_COUNT] = {[FLIP_ADVANCE] = "A", [FLIP_FLIP_ADVANCE] = "X"};
+    static const char *const pad[FLIP_ACTION_COUNT] = {
+        [FLIP_ADVANCE] = "A", [FLIP_FLIP_ADVANCE] = "X"};
     if (ui->device == DEVICE_TOUCH)
         return NULL;
     return ui->device == DEVICE_PAD ? pad[action] : input_key_name(keys[action]);
@@ -234,8 +239,9 @@ static bool draw_button(const FlipView *view, Ui *ui, Rect box, FlipAction actio
 
 static FlipAction draw_buttons(const FlipView *view, Ui *ui, Rect area, bool two_rows)
 {
-    Rect restart = two_rows ? cut_bottom(&area, BUTTON_HEIGHT, UI_GAP)
-                            : cut_right(&area, ui_is_narrow(ui) ? BUTTON_HEIGHT : area.w / 4, UI_GAP);
+    Rect restart = two_rows
+                       ? cut_bottom(&area, BUTTON_HEIGHT, UI_GAP)
+                       : cut_right(&area, ui_is_narrow(ui) ? BUTTON_HEIGHT : area.w / 4, UI_GAP);
     const Rect boxes[FLIP_ACTION_COUNT] = {[FLIP_ADVANCE] = rect_column(area, 0, 2, UI_GAP),
                                            [FLIP_FLIP_ADVANCE] = rect_column(area, 1, 2, UI_GAP),
                                            [FLIP_RESTART] = restart};

@@ -79,7 +79,8 @@ void flip_print_json(FILE *out, const FlipCourse *course, const FlipState *state
             state->level + 1, state->column + 1);
     fprintf(out, "\"side\":\"%s\",\"gravity\":\"%s\",", sides[flip_side(state)],
             gravities[flip_side(state)]);
-    fprintf(out, "\"score\":%d,\"failures\":%d,\"path\":[", flip_score(state), state->failure_count);
+    fprintf(out, "\"score\":%d,\"failures\":%d,\"path\":[", flip_score(state),
+            state->failure_count);
     for (int column = 0; column <= state->column; column++)
         fprintf(out, "%s\"%s\"", column > 0 ? "," : "", sides[state->path[column]]);
 

@@ -14,15 +14,16 @@ static const struct {
     {"flip", flip_command},
 };
 
-static const char usage[] = "Darkroom, a puzzle game for two.\n"
-                            "\n"
-                            "Usage:\n"
-                            "  darkroom                  the title screen\n"
-                            "  darkroom play [LEVEL]     two players on one screen\n"
-                            "  darkroom flip [--text]    Gravity Flip, in the window or the terminal\n"
-                            "\n"
-                            "Each command has its own --help. Settings and progress are kept in\n"
-                            "DARKROOM_HOME if that is set.\n";
+static const char usage[] =
+    "Darkroom, a puzzle game for two.\n"
+    "\n"
+    "Usage:\n"
+    "  darkroom                  the title screen\n"
+    "  darkroom play [LEVEL]     two players on one screen\n"
+    "  darkroom flip [--text]    Gravity Flip, in the window or the terminal\n"
+    "\n"
+    "Each command has its own --help. Settings and progress are kept in\n"
+    "DARKROOM_HOME if that is set.\n";
 
 int main(int argc, char **argv)
 {

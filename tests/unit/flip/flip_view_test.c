@@ -89,7 +89,8 @@ static FlipAction key(Table *table, SDL_Scancode code)
 
 static FlipAction pad(Table *table, SDL_GameControllerButton button)
 {
-    SDL_ControllerButtonEvent down = {SDL_CONTROLLERBUTTONDOWN, .button = (Uint8)button, .state = SDL_PRESSED};
+    SDL_ControllerButtonEvent down = {SDL_CONTROLLERBUTTONDOWN, .button = (Uint8)button,
+                                      .state = SDL_PRESSED};
     SDL_ControllerButtonEvent up = {SDL_CONTROLLERBUTTONUP, .button = (Uint8)button};
     FlipAction asked = send(table, (SDL_Event){.cbutton = down});
     send(table, (SDL_Event){.cbutton = up});
@@ -106,7 +107,8 @@ static Rect box_of(const Table *table, const char *name)
 static FlipAction click(Table *table, const char *name)
 {
     Rect box = box_of(table, name);
-    SDL_MouseButtonEvent event = {SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT, .state = SDL_PRESSED, .x = (int)box.x + 9, .y = (int)box.y + 9};
+    SDL_MouseButtonEvent event = {SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT,
+                                  .state = SDL_PRESSED, .x = (int)box.x + 9, .y = (int)box.y + 9};
     send(table, (SDL_Event){.button = event});
     event.type = SDL_MOUSEBUTTONUP;
     event.state = SDL_RELEASED;
@@ -116,7 +118,8 @@ static FlipAction click(Table *table, const char *name)
 static FlipAction tap(Table *table, const char *name)
 {
     Rect box = box_of(table, name), window = table->app->ui.window;
-    SDL_TouchFingerEvent event = {SDL_FINGERDOWN, .x = (box.x + 9) / window.w, .y = (box.y + 9) / window.h};
+    SDL_TouchFingerEvent event = {SDL_FINGERDOWN, .x = (box.x + 9) / window.w,
+                                  .y = (box.y + 9) / window.h};
     send(table, (SDL_Event){.tfinger = event});
     event.type = SDL_FINGERUP;
     return send(table, (SDL_Event){.tfinger = event});
@@ -126,7 +129,8 @@ static FlipState after(const Table *table, const char *moves)
 {
     FlipState state = flip_start();
     for (; *moves; moves++)
-        state = flip_reduce(&table->view.course, state, *moves == 'a' ? FLIP_ADVANCE : FLIP_FLIP_ADVANCE, NULL);
+        state = flip_reduce(&table->view.course, state,
+                            *moves == 'a' ? FLIP_ADVANCE : FLIP_FLIP_ADVANCE, NULL);
     return state;
 }
 
@@ -209,7 +213,8 @@ static void assert_fits(Table *table, const char *moves)
     step(table, 1);
 
     assert_string_equal(table->app->ui.flaw, "");
-    static const char *const widgets[] = {"flip.board", "flip.advance", "flip.flip", "flip.restart"};
+    static const char *const widgets[] = {"flip.board", "flip.advance", "flip.flip",
+                                          "flip.restart"};
     for (size_t i = 0; i < COUNT_OF(widgets); i++) {
         Rect box = box_of(table, widgets[i]);
         assert_true(fminf(box.w, box.h) * table->app->ui.paint.scale >= 44);
