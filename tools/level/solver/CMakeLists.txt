@@ -1,3 +1,3 @@
 darkroom_library(solver
-  SOURCES likeness.c moves.c overlap.c reach.c search.c solver.c table.c tidy.c tree.c
+  SOURCES expand.c likeness.c moves.c overlap.c reach.c search.c solver.c table.c tidy.c tree.c
   USES darkroom::route darkroom::sim)

@@ -77,17 +77,19 @@ static uint64_t lurkers_rounded(const Level *level, const World *world)
     return hash;
 }
 
-uint64_t likeness_of_things(const Level *level, const World *world, int32_t grain)
+Likeness likeness_of(const Level *level, const World *world, int32_t grain)
 {
-    uint64_t hash = hash_with(hash_with(0, progress(world)), world->open_gates);
-    hash = hash_with(hash, lamps_rounded(level, world, grain));
-    hash = hash_with(hash, planted_rounded(level, world, 2 * grain));
-    return hash_with(hash, lurkers_rounded(level, world));
-}
-
-uint32_t likeness_of_place(const Spirit *spirit, int32_t grain)
-{
-    return (spirit_rounded(spirit, grain) << 1 | spirit->in_door) + 1;
+    uint64_t things = hash_with(hash_with(0, progress(world)), world->open_gates);
+    things = hash_with(things, lamps_rounded(level, world, grain));
+    things = hash_with(things, planted_rounded(level, world, 2 * grain));
+    things = hash_with(things, lurkers_rounded(level, world));
+    Likeness likeness = {things, things};
+    for (SpiritId id = 0; id < SPIRIT_COUNT; id++) {
+        const Spirit *spirit = &world->spirits[id];
+        likeness.whole +=
+            hash_with(hash_with(id, spirit_rounded(spirit, grain) << 1), spirit->in_door);
+    }
+    return likeness;
 }
 
 uint64_t likeness_of_surroundings(const Level *level, const World *world, SpiritId id,

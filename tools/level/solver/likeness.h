@@ -14,11 +14,14 @@ typedef struct {
     int cost; /* of each earlier try: the finer the trait, the more worlds have a new one */
 } Trait;
 
-/* Everything but the spirits, with places rounded to `grain`. */
-uint64_t likeness_of_things(const Level *level, const World *world, int32_t grain);
+typedef struct {
+    uint64_t things; /* everything but the spirits */
+    uint64_t
+        whole; /* that plus a hash for each spirit, so a step adds the same wherever the rest is */
+} Likeness;
 
-/* A spirit's place rounded to `grain`; never 0, and below 2^30. */
-uint32_t likeness_of_place(const Spirit *spirit, int32_t grain);
+/* With places rounded to `grain`. */
+Likeness likeness_of(const Level *level, const World *world, int32_t grain);
 
 /* What decides where a spirit's jumps land: its place, the gates and the lamps around it. */
 uint64_t likeness_of_surroundings(const Level *level, const World *world, SpiritId id,

@@ -4,7 +4,6 @@
 
 enum {
     ALWAYS = UINT8_MAX,
-    BRINK_SEARCH_TICKS = 20, /* a brink that is farther off is left to a move that starts nearer */
     SETTLE_TICKS = 240,
     FOLLOW_MARGIN = 10 * PIXEL,
 };
@@ -40,6 +39,11 @@ static const Script scripts[GAIT_COUNT] = {
     [GAIT_JUMP_UP] = {.jump_until = 20},
 };
 
+bool gait_seeks_brink(Gait gait)
+{
+    return scripts[gait].from_brink;
+}
+
 Move move_alone(SpiritId id, Gait gait, int direction, int ticks)
 {
     Move move = {.ticks = (uint16_t)ticks};
@@ -59,7 +63,7 @@ void play_start(Play *play, const World *world, Move move)
     for (SpiritId id = 0; id < SPIRIT_COUNT; id++) {
         const Script *script = &scripts[move.gaits[id]];
         play->actors[id].launch = script->from_brink ? -1 : move.delays[id] + script->run_up;
-        play->actors[id].done = false;
+        play->actors[id].done = play->actors[id].hurt = false;
         play->actors[id].heading = move.directions[id];
     }
 }
@@ -135,7 +139,8 @@ bool play_tick(const Level *level, Play *play)
     play->tick++;
     for (SpiritId id = 0; id < SPIRIT_COUNT; id++) {
         play->least_shield = min_i32(play->least_shield, play->world.spirits[id].shield);
-        if (play->actors[id].launch < 0 && play->tick > BRINK_SEARCH_TICKS)
+        play->actors[id].hurt |= play->world.spirits[id].shield < SHIELD_FULL;
+        if (play->actors[id].launch < 0 && play->tick > BRINK_TICKS)
             return false;
     }
     return play->world.outcome == OUTCOME_PLAYING;

@@ -5,6 +5,10 @@
 #include "common/route/route.h"
 #include "common/sim/world.h"
 
+enum {
+    BRINK_TICKS = 14, /* a brink that is farther off is left to a move that starts nearer */
+};
+
 typedef enum {
     GAIT_STAND,
     GAIT_USE,
@@ -51,10 +55,19 @@ typedef struct {
     struct {
         int launch; /* the tick from which its gait is timed, or -1 before that is known */
         bool done;
+        bool hurt; /* has been unsafe */
         int8_t heading;
     } actors[SPIRIT_COUNT];
     Route *record; /* NULL, or where the keys go */
 } Play;
+
+static inline SpiritId partner_of(SpiritId id)
+{
+    return id == LUMEN ? UMBRA : LUMEN;
+}
+
+/* Whether it runs to where the ground or the safety ends before anything else. */
+bool gait_seeks_brink(Gait gait);
 
 Move move_alone(SpiritId id, Gait gait, int direction, int ticks);
 

@@ -1,6 +1,7 @@
 /* One search, with one grain and one demand on the shields. */
 #pragma once
 
+#include "tools/level/solver/likeness.h"
 #include "tools/level/solver/moves.h"
 #include "tools/level/solver/solver.h"
 
@@ -20,3 +21,20 @@ typedef struct {
  * after a win. */
 void search_run(const Level *level, const World *start, SearchStyle style,
                 const SolverLimits *limits, SolverResult *result, Plan *plan);
+
+/* The rest is for expand, while it works on one state of a running search. */
+
+typedef struct Search Search;
+
+typedef enum {
+    OFFER_REFUSED,
+    OFFER_KNOWN,
+    OFFER_NEW,
+} Offer;
+
+/* Keeps the state in which a move from the current state has come to rest, if it is new. */
+Offer search_offer(Search *search, const Play *play, Likeness likeness);
+
+/* Whether a move that ends in such a state would be nothing new. A narrow one leaves less than
+ * SHIELD_TO_SPARE. */
+bool search_knows(const Search *search, uint64_t likeness, bool narrow);

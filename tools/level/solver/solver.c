@@ -9,7 +9,7 @@
 enum {
     USUAL_GRAIN = 16 * PIXEL,
     FINE_GRAIN = 7 * PIXEL,
-    SECOND_LOOK_STATES = 100000,
+    SECOND_LOOK_SHARE = 10, /* it may always have one in this many of the budget's states */
     STATES_TO_SEE_HOW_FAR = 2000,
 };
 
@@ -20,7 +20,8 @@ static void look_again(const Level *level, const World *start, SearchStyle style
     int left = limits->states - result->states;
     if (left <= 0)
         return;
-    style.states = result->states + min_i32(left, max_i32(SECOND_LOOK_STATES, style.states));
+    style.states =
+        result->states + min_i32(left, max_i32(limits->states / SECOND_LOOK_SHARE, style.states));
     SolverVerdict verdict = result->verdict;
     Plan better = {0};
     search_run(level, start, style, limits, result, &better);

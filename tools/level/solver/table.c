@@ -8,8 +8,7 @@ enum {
 
 void table_free(Table *table)
 {
-    free(table->hashes);
-    free(table->values);
+    free(table->slots);
     *table = (Table){0};
 }
 
@@ -22,45 +21,39 @@ static uint64_t stored_form(uint64_t hash)
 static size_t slot_for(const Table *table, uint64_t hash)
 {
     size_t mask = table->capacity - 1, slot = (size_t)(hash >> 32) & mask;
-    while (table->hashes[slot] != 0 && table->hashes[slot] != stored_form(hash))
+    while (table->slots[slot].hash != 0 && table->slots[slot].hash != stored_form(hash))
         slot = (slot + 1) & mask;
     return slot;
 }
 
-uint32_t table_get(const Table *table, uint64_t hash)
+uint64_t table_get(const Table *table, uint64_t hash)
 {
-    if (table->count == 0)
-        return 0;
-    size_t slot = slot_for(table, hash);
-    return table->hashes[slot] != 0 ? table->values[slot] : 0;
+    return table->count == 0 ? 0 : table->slots[slot_for(table, hash)].value;
 }
 
-static void put(Table *table, uint64_t hash, uint32_t value)
+static void put(Table *table, uint64_t hash, uint64_t value)
 {
     size_t slot = slot_for(table, hash);
-    table->count += table->hashes[slot] == 0;
-    table->hashes[slot] = stored_form(hash);
-    table->values[slot] = value;
+    table->count += table->slots[slot].hash == 0;
+    table->slots[slot].hash = stored_form(hash);
+    table->slots[slot].value = value;
 }
 
 static bool grow(Table *table)
 {
     Table grown = {.capacity = table->capacity ? 2 * table->capacity : FIRST_CAPACITY};
-    grown.hashes = calloc(grown.capacity, sizeof *grown.hashes);
-    grown.values = calloc(grown.capacity, sizeof *grown.values);
-    if (!grown.hashes || !grown.values) {
-        table_free(&grown);
+    grown.slots = calloc(grown.capacity, sizeof *grown.slots);
+    if (!grown.slots)
         return false;
-    }
     for (size_t slot = 0; slot < table->capacity; slot++)
-        if (table->hashes[slot] != 0)
-            put(&grown, table->hashes[slot], table->values[slot]);
+        if (table->slots[slot].hash != 0)
+            put(&grown, table->slots[slot].hash, table->slots[slot].value);
     table_free(table);
     *table = grown;
     return true;
 }
 
-void table_set(Table *table, uint64_t hash, uint32_t value)
+void table_set(Table *table, uint64_t hash, uint64_t value)
 {
     if (2 * table->count >= table->capacity && !grow(table))
         table->out_of_memory = true;

@@ -5,10 +5,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
+typedef struct {
+    uint64_t hash, value;
+} TableSlot;
+
 /* All zeros is an empty table. */
 typedef struct {
-    uint64_t *hashes;
-    uint32_t *values;
+    TableSlot *slots;
     size_t count, capacity;
     bool out_of_memory; /* some value was not kept */
 } Table;
@@ -16,8 +19,8 @@ typedef struct {
 void table_free(Table *table);
 
 /* 0 for a hash that was never set. */
-uint32_t table_get(const Table *table, uint64_t hash);
-void table_set(Table *table, uint64_t hash, uint32_t value);
+uint64_t table_get(const Table *table, uint64_t hash);
+void table_set(Table *table, uint64_t hash, uint64_t value);
 
 static inline uint64_t hash_with(uint64_t hash, uint64_t value)
 {
