@@ -43,14 +43,14 @@ static Game random_game(Random *random)
 }
 
 /* Holds keys for a while, as people do, and starts again when the level ends. */
-static void play_a_tick(Game *game, Random *random, Keys keys[SPIRIT_COUNT])
+static Events play_a_tick(Game *game, Random *random, Keys keys[SPIRIT_COUNT])
 {
     if (game->world.outcome != OUTCOME_PLAYING)
         world_start(game->level, &game->world);
     for (int id = 0; id < SPIRIT_COUNT; id++)
         if (random_chance(random, 8))
             keys[id] = (Keys)random_between(random, 0, KEYS_ALL);
-    both(game, 1, keys[LUMEN], keys[UMBRA]);
+    return both(game, 1, keys[LUMEN], keys[UMBRA]);
 }
 
 typedef void Property(const Game *game, Random *random);
@@ -106,11 +106,13 @@ static void copies_agree(const Game *game, Random *random)
     memset(&copies[2].world, 0x55, sizeof(World));
     assert_true(snapshot_restore(game->level, &copies[2].world, &snapshot));
 
+    uint64_t histories[COUNT_OF(copies)] = {0};
     for (size_t i = 0; i < COUNT_OF(copies); i++) {
         Random same = *random;
         Keys keys[SPIRIT_COUNT] = {0};
         for (int tick = 0; tick < 40; tick++)
-            play_a_tick(&copies[i], &same, keys);
+            histories[i] = random_mix(histories[i] + play_a_tick(&copies[i], &same, keys));
+        assert_int_equal(histories[i], histories[0]);
         assert_int_equal(world_checksum(game->level, &copies[i].world),
                          world_checksum(game->level, &copies[0].world));
     }
