@@ -9,7 +9,8 @@ eventually 60 test -s display.out
 DISPLAY=:$(cat display.out)
 export DISPLAY SDL_VIDEODRIVER=x11 SDL_AUDIODRIVER=dummy
 
-start game darkroom flip
+# D-Bus and the OpenGL driver leak on their own; the view is checked for leaks without a display.
+ASAN_OPTIONS=detect_leaks=0 start game darkroom flip
 game=$!
 window=$(timeout 60 xdotool search --sync --onlyvisible --name '^Darkroom$')
 xdotool windowsize --sync "$window" 390 600 windowfocus --sync "$window"
