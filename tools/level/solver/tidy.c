@@ -9,7 +9,9 @@ enum {
     AMPLE_SHIELD = SHIELD_FULL / 2, /* more than this may be given up for a tidier route */
     EFFORT_TICKS = 4000000,         /* after playing this many, the route is tidy enough */
     LONGEST_WALK = 1200,
-    LONGEST_DETOUR = 12, /* in moves */
+    LONGEST_DETOUR = 24, /* in steps */
+    MOVE_FUSS = 10,
+    JUMP_FUSS = 40,
     LANDING_TOLERANCE = 2 * CELL,
     BRAKING_TICKS = 2, /* a spirit slides about as far as it runs in this time */
 };
@@ -18,7 +20,6 @@ enum {
 typedef struct {
     Move move;
     Point from[SPIRIT_COUNT], to[SPIRIT_COUNT];
-    bool dropped;
 } Step;
 
 typedef struct {
@@ -27,7 +28,7 @@ typedef struct {
     int effort;
     Step *steps, *draft;
     World *worlds, *draft_worlds; /* before each step, and after the last */
-    int count;
+    int count, draft_count, max_count;
 } Tidy;
 
 /* The one spirit that takes part in a move, or SPIRIT_COUNT if both or neither do. */
@@ -71,92 +72,129 @@ static bool redo(Tidy *tidy, Step *step, const World *world, World *after)
 
     step->move = play.move;
     *after = play.world;
-    if (id != SPIRIT_COUNT && after->outcome != OUTCOME_WON) {
+    for (id = 0; id < SPIRIT_COUNT; id++) {
         Point end = after->spirits[id].at;
-        sound &= abs_i32(end.x - step->to[id].x) < LANDING_TOLERANCE &&
-                 abs_i32(end.y - step->to[id].y) < CELL / 2;
-    }
-    for (id = 0; id < SPIRIT_COUNT; id++)
+        if (step->move.gaits[id] != GAIT_STAND && after->outcome != OUTCOME_WON)
+            sound &= abs_i32(end.x - step->to[id].x) < LANDING_TOLERANCE &&
+                     abs_i32(end.y - step->to[id].y) < CELL / 2;
         step->from[id] = world->spirits[id].at;
+    }
     return sound;
 }
 
-/* The draft differs from the steps from `first` on. Keeps it if it wins, and no later. */
-static bool try_draft(Tidy *tidy, int first)
+/* What there is to do in all, for both players: the measure that tidying lowers. */
+static int fuss(const Step steps[], const World worlds[], int count)
 {
-    int kept = first;
+    int sum = 0;
+    for (int i = 0; i < count; i++) {
+        int ticks = (int)(worlds[i + 1].tick - worlds[i].tick);
+        sum += ticks;
+        for (SpiritId id = 0; id < SPIRIT_COUNT; id++)
+            if (steps[i].move.gaits[id] != GAIT_STAND)
+                sum +=
+                    ticks + (steps[i].move.gaits[id] >= GAIT_FIRST_COMMON ? JUMP_FUSS : MOVE_FUSS);
+    }
+    return sum;
+}
+
+/* A draft is the steps before `first`, then what is added, then the steps from `rest` on. */
+
+static void start_draft(Tidy *tidy, int first)
+{
+    memcpy(tidy->draft, tidy->steps, (size_t)first * sizeof(Step));
+    tidy->draft_count = first;
+}
+
+static void add_to_draft(Tidy *tidy, Step step)
+{
+    tidy->draft[tidy->draft_count++] = step;
+}
+
+/* Keeps the draft if it wins with less fuss. */
+static bool try_draft(Tidy *tidy, int first, int rest)
+{
+    for (; rest < tidy->count; rest++)
+        add_to_draft(tidy, tidy->steps[rest]);
+    Step *draft = tidy->draft;
     World *worlds = tidy->draft_worlds;
     worlds[first] = tidy->worlds[first];
-    for (int i = first; i < tidy->count && worlds[kept].outcome != OUTCOME_WON; i++) {
-        if (tidy->draft[i].dropped)
-            continue;
-        tidy->draft[kept] = tidy->draft[i];
-        if (!redo(tidy, &tidy->draft[kept], &worlds[kept], &worlds[kept + 1]))
+    int count = first;
+    for (int i = first; i < tidy->draft_count && worlds[count].outcome != OUTCOME_WON; i++) {
+        draft[count] = draft[i];
+        if (!redo(tidy, &draft[count], &worlds[count], &worlds[count + 1]))
             return false;
-        kept++;
+        count += worlds[count + 1].tick > worlds[count].tick; /* not a walk to where it stands */
     }
-    if (worlds[kept].outcome != OUTCOME_WON || worlds[kept].tick > tidy->worlds[tidy->count].tick)
+    if (worlds[count].outcome != OUTCOME_WON || count > tidy->max_count ||
+        fuss(draft + first, worlds + first, count - first) >=
+            fuss(tidy->steps + first, tidy->worlds + first, tidy->count - first))
         return false;
-    tidy->count = kept;
-    memcpy(tidy->steps, tidy->draft, (size_t)kept * sizeof(Step));
-    memcpy(tidy->worlds + first, worlds + first, (size_t)(kept + 1 - first) * sizeof(World));
+    tidy->count = count;
+    memcpy(tidy->steps, draft, (size_t)count * sizeof(Step));
+    memcpy(tidy->worlds + first, worlds + first, (size_t)(count + 1 - first) * sizeof(World));
     return true;
 }
 
-static Step *new_draft(Tidy *tidy)
-{
-    return memcpy(tidy->draft, tidy->steps, (size_t)tidy->count * sizeof(Step));
-}
-
+/* A walk to wherever the step took the spirit. */
 static Step walk_instead(Step step, SpiritId id)
 {
     step.move = move_alone(id, GAIT_WALK, 1, 0);
     return step;
 }
 
-/* Tries walking straight to where the spirit is after its next `length` moves from `first` on. */
-static bool try_shortcut(Tidy *tidy, int first, SpiritId id, int length, bool early)
+static void add_partners_part(Tidy *tidy, Step step, SpiritId id)
 {
-    Step *draft = new_draft(tidy);
-    int last = first;
-    for (int i = first; length > 0; i++) {
-        if (i == tidy->count)
-            return false;
-        if (draft[i].move.gaits[id] == GAIT_STAND)
-            continue;
-        draft[i].move.gaits[id] = GAIT_STAND;
-        draft[i].move.directions[id] = 0;
-        draft[i].dropped = lone_mover(draft[i].move) == SPIRIT_COUNT;
-        last = i;
-        length--;
+    SpiritId partner = partner_of(id);
+    Gait gait = step.move.gaits[partner];
+    if (step.move.gaits[id] == GAIT_STAND) {
+        add_to_draft(tidy, step);
+    } else if (gait >= GAIT_FIRST_COMMON) {
+        step.move = move_alone(partner, gait, step.move.directions[partner], 0);
+        add_to_draft(tidy, step);
+    } else if (gait != GAIT_STAND) {
+        add_to_draft(tidy, walk_instead(step, partner));
     }
-    int walk = early ? first : last;
-    if (!draft[walk].dropped || draft[last].to[id].y + CELL / 2 < draft[first].from[id].y)
-        return false;
-    draft[walk] = walk_instead(tidy->steps[last], id);
-    return try_draft(tidy, first);
+}
+
+/* Has one spirit walk straight to where the steps from `first` to `last` take it, before or after
+ * what its partner does in them. */
+static bool try_shortcut(Tidy *tidy, int first, int last, SpiritId id, bool early)
+{
+    start_draft(tidy, first);
+    if (early)
+        add_to_draft(tidy, walk_instead(tidy->steps[last], id));
+    for (int i = first; i <= last; i++)
+        add_partners_part(tidy, tidy->steps[i], id);
+    if (!early)
+        add_to_draft(tidy, walk_instead(tidy->steps[last], id));
+    return try_draft(tidy, first, last + 1);
+}
+
+static bool try_shortcuts(Tidy *tidy, int first, SpiritId id)
+{
+    const Step *steps = tidy->steps;
+    for (int last = min_i32(tidy->count - 1, first + LONGEST_DETOUR); last >= first; last--) {
+        bool climbs = steps[last].to[id].y + CELL / 2 < steps[first].from[id].y;
+        bool is_plain_walk = last == first && lone_mover(steps[first].move) == id &&
+                             steps[first].move.gaits[id] == GAIT_WALK;
+        if (steps[last].move.gaits[id] == GAIT_STAND || climbs || is_plain_walk)
+            continue;
+        if (try_shortcut(tidy, first, last, id, false) ||
+            (tidy->draft_count > tidy->count - (last - first) &&
+             try_shortcut(tidy, first, last, id, true)))
+            return true;
+    }
+    return false;
 }
 
 static bool simplify_step(Tidy *tidy, int index)
 {
-    Move move = tidy->steps[index].move;
-    SpiritId id = lone_mover(move);
-    for (int length = LONGEST_DETOUR; id != SPIRIT_COUNT && length > 1; length--)
-        if (try_shortcut(tidy, index, id, length, false) ||
-            try_shortcut(tidy, index, id, length, true))
+    for (SpiritId id = 0; id < SPIRIT_COUNT; id++)
+        if (tidy->steps[index].move.gaits[id] != GAIT_STAND && try_shortcuts(tidy, index, id))
             return true;
-    for (int length = 1; length <= 3 && index + length <= tidy->count; length++) {
-        Step *draft = new_draft(tidy);
-        for (int i = 0; i < length; i++)
-            draft[index + i].dropped = true;
-        if (try_draft(tidy, index))
-            return true;
-    }
-    if (id != SPIRIT_COUNT)
-        return move.gaits[id] != GAIT_WALK && try_shortcut(tidy, index, id, 1, false);
-    for (id = 0; id < SPIRIT_COUNT && move.gaits[id] != GAIT_STAND; id++) {
-        new_draft(tidy)[index] = walk_instead(tidy->steps[index], id);
-        if (try_draft(tidy, index))
+    for (int rest = min_i32(tidy->count, index + LONGEST_DETOUR); rest > index; rest--) {
+        start_draft(tidy, index);
+        if (try_draft(tidy, index, rest))
             return true;
     }
     return false;
@@ -195,7 +233,8 @@ static void read_plan(Tidy *tidy, const World *start, const Plan *plan)
 bool tidy_route(const Level *level, const World *start, const Plan *plan, Route *route,
                 int *least_shield)
 {
-    size_t room = (size_t)plan->count + 1;
+    int max_count = 2 * plan->count; /* a move together may be split in two */
+    size_t room = (size_t)max_count + 2;
     Step *steps = calloc(2 * room, sizeof *steps);
     World *worlds = calloc(2 * room, sizeof *worlds);
     Plan simple = {.moves = calloc(room, sizeof(Move))};
@@ -205,6 +244,7 @@ bool tidy_route(const Level *level, const World *start, const Plan *plan, Route 
                      .needed_shield = min_i32(*least_shield, AMPLE_SHIELD),
                      .steps = steps,
                      .draft = steps + room,
+                     .max_count = max_count,
                      .worlds = worlds,
                      .draft_worlds = worlds + room};
         read_plan(&tidy, start, plan);
