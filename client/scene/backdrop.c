@@ -9,7 +9,7 @@
 
 enum {
     PATTERN_CELLS = 4, /* the far wall repeats after so many */
-    BAY_CELLS = 5,     /* from one arch or pit prop to the next */
+    BAY_CELLS = 6, /* from one support to the next */
     STONE_KINDS = 4,
     DEEPEST = 3, /* cells into the rock, where it is darkest */
 };
@@ -61,23 +61,38 @@ static void paint_far_wall(const Painter *painter, int x, int y)
     put(&within, (Stamp){painter->level->dark ? ART_CAVE : ART_BRICKS, .at = corner});
 }
 
-/* Arches in the halls and pit props in the mine, where a floor has room for them. */
+static bool is_plain_floor(const Level *level, int x, int y)
+{
+    for (int side = -1; side <= 1; side++)
+        if (!is_wall(level, x + side, y + 1) || clearance(level, x + side, y, -1) < 3)
+            return false;
+    return true;
+}
+
+/* A column in the halls and a pit prop in the mine, from the floor to the ceiling. */
+static void paint_support(const Painter *painter, int x, int y, int height)
+{
+    bool mine = painter->level->dark;
+    for (int up = 0; up < height; up++)
+        put(painter, (Stamp){mine ? ART_TIMBER : ART_COLUMN, .at = cell_middle(x, y - up)});
+    put(painter, (Stamp){mine ? ART_BEAM : ART_CAPITAL, .at = cell_floor(x, y - height)});
+    if (!mine)
+        put(painter, (Stamp){ART_CAPITAL, cell_floor(x, y), .scale = {0.9f, -0.7f}});
+}
+
+/* Supports and windows take turns, wherever a floor has room for them. */
 static void paint_bay(const Painter *painter, int x, int y)
 {
     const Level *level = painter->level;
-    int height = clearance(level, x, y, -1);
-    if ((x + y * 2) % BAY_CELLS != 0 || height < 3)
+    int height = clearance(level, x, y, -1), place = (x + y * 2) % BAY_CELLS;
+    if (!is_plain_floor(level, x, y))
         return;
-    for (int side = -1; side <= 1; side++)
-        if (!is_wall(level, x + side, y + 1) || clearance(level, x + side, y, -1) < 3)
-            return;
-    if (!level->dark) {
-        put(painter, (Stamp){ART_ARCH, cell_floor(x, y), .scale = evenly(height > 3 ? 1.3f : 1)});
-    } else if (is_wall(level, x, y - height)) {
-        for (int up = 0; up < height; up++)
-            put(painter, (Stamp){ART_TIMBER, .at = cell_middle(x, y - up)});
-        put(painter, (Stamp){ART_BEAM, .at = cell_floor(x, y - height)});
-    }
+    if (place == 0 && is_wall(level, x, y - height))
+        paint_support(painter, x, y, height);
+    bool tall = height > 3 && clearance(level, x - 1, y, -1) > 3 && clearance(level, x + 1, y, -1) > 3;
+    if (place == BAY_CELLS / 2 && !level->dark)
+        put(painter, (Stamp){ART_WINDOW, vec_moved(cell_floor(x, y), 0, tall ? -40 : -32),
+                             .scale = evenly(tall ? 1.15f : 0.85f)});
 }
 
 static void paint_growth(const Painter *painter, int x, int y)
@@ -101,6 +116,18 @@ static void paint_growth(const Painter *painter, int x, int y)
                              .scale = {(float)-corner, 1}});
     else if (random_chance(&random, 24))
         put(painter, (Stamp){level->dark ? ART_STALACTITES : ART_IVY, ceiling, .scale = scale});
+}
+
+/* Blue, which shows in the dark and hardly at all in the light. */
+static void paint_mist(const Painter *painter, int x, int y)
+{
+    Random random = random_of_cell(x, y, 2);
+    if (!is_wall(painter->level, x, y + 1) || (x + y) % 3 != 0)
+        return;
+    Vec scale = {5.5f, (float)random_between(&random, 28, 52) / 10};
+    Painter above = *painter;
+    above.area.h = pixels_of_cell(painter->view, x, y + 1).y;
+    put(&above, (Stamp){ART_GLOW, cell_floor(x, y), scale, .tint = 0x04091a, .shine = 1});
 }
 
 static void paint_open_cell(const Painter *painter, int x, int y)
@@ -175,8 +202,7 @@ bool backdrop_paint(uint32_t *pixels, const Level *level, Atlas *atlas, const Vi
         return false;
     Painter painter = {.level = level, atlas, view, {0, 0, view->width, view->height}};
     painter.pixels = pixels;
-    void (*const layers[])(const Painter *, int, int) = {paint_far_wall, paint_bay,
-                                                         paint_open_cell};
+    void (*const layers[])(const Painter *, int, int) = {paint_far_wall, paint_bay, paint_mist, paint_open_cell};
     for (size_t layer = 0; layer < COUNT_OF(layers); layer++)
         for (int y = 0; y < level->height; y++)
             for (int x = 0; x < level->width; x++)

@@ -17,7 +17,7 @@ static float vignette_at(int at, int start, int length)
 {
     float off_centre = 2 * ((float)(at - start) + 0.5f) / (float)length - 1;
     float squared = off_centre * off_centre;
-    return 1 - 0.10f * squared - 0.16f * squared * squared * squared;
+    return 1 - 0.05f * squared - 0.17f * squared * squared * squared * squared;
 }
 
 Canvas *canvas_create(const Level *level, Atlas *atlas, int width, int height)

@@ -66,7 +66,7 @@ static void weigh_spill(uint8_t *weights, int cell)
             float x = gap_to(neighbour % 3 - 1, i % cell, cell);
             float y = gap_to(neighbour / 3 - 1, i / cell, cell);
             float depth = sqrtf(x * x + y * y), rim = unit_clamp(1 - depth * 1.7f);
-            *weights++ = (uint8_t)(100 * rim * rim * rim + 38 * unit_clamp(1 - depth));
+            *weights++ = (uint8_t)(110 * rim * rim * rim + 42 * unit_clamp(1 - depth));
         }
     }
 }
@@ -238,8 +238,7 @@ static void smooth_rim(LightMap *map, const Row *row, const Rim *rim)
     float blur = lesser(0.7f * sqrtf(1 + rim->slope * rim->slope), WIDEST_BLUR - 1);
     int to = min_i32(pixel_after(rim->x + blur), row->to);
     for (int x = max_i32(pixel_after(rim->x - blur), row->from); x < to; x++) {
-        Falloff at = falloff_from(rim->source, x, row->y);
-        float own = unit_clamp((at.reach - sqrtf(at.x * at.x + at.y * at.y)) * at.per_pixel);
+        float own = light_of(falloff_from(rim->source, x, row->y), 0);
         bool counted = (x >= pixel_after(rim->x)) == (rim->lit_side > 0);
         float others = map->sums[x] - (counted ? own : 0);
         float cover =

@@ -83,7 +83,7 @@ static void draw_torch(Stage *stage, int slot)
         lean -= 0.4f * (float)stage->world.spirits[LUMEN].speed_x / RUN_SPEED;
     } else {
         /* Planted, it stands on a pole as tall as she is. */
-        stage_put(stage, (Stamp){ART_STAND, vec_moved(flame, 0, 34), .scale = {0.6f, 1.1f}});
+        stage_put(stage, (Stamp){ART_POLE, .at = flame});
     }
     stage_put(stage, glow_at(flame, 36 * size, COLOUR_FIRE, 0.55f));
     figure_torch(&stage->layers.hidden, torch->kind, flame, size, lean);

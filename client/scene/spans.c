@@ -1,9 +1,7 @@
 #include "client/scene/spans.h"
 
-#include <math.h>
-
 /* Where the loader can choose, each loop is also built for AVX2. */
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(SPANS_SCALAR)
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) 
 #define VECTORISED __attribute__((target_clones("avx2", "default")))
 #else
 #define VECTORISED
@@ -15,7 +13,7 @@ enum {
     GREEN = 8,
     BLUE = 0,
     EVEN_BYTES = 0x00ff00ff,
-    MASK_DARKEST = 10, /* of 255 */
+    MASK_COLOUR = 0x02030a,
 };
 
 static inline uint32_t byte_of(uint32_t colour, int shift)
@@ -47,16 +45,10 @@ static inline uint32_t blend(uint32_t from, uint32_t to, uint32_t weight)
     return (even >> 8 & EVEN_BYTES) | (odd & ~(uint32_t)EVEN_BYTES);
 }
 
-static inline float falloff_at(Falloff falloff, int i)
-{
-    float x = falloff.x + (float)i;
-    return unit_clamp((falloff.reach - sqrtf(x * x + falloff.y * falloff.y)) * falloff.per_pixel);
-}
-
 VECTORISED void span_add_light(float *restrict sums, int count, Falloff falloff)
 {
     for (int i = 0; i < count; i++)
-        sums[i] += falloff_at(falloff, i);
+        sums[i] += light_of(falloff, i);
 }
 
 VECTORISED void span_curve(uint8_t *restrict shades, const float *restrict sums, int count,
@@ -91,10 +83,11 @@ VECTORISED void span_illuminate(uint32_t *restrict pixels, const uint32_t *restr
                                 const uint8_t *restrict shades, int count, float ambient)
 {
     for (int i = 0; i < count; i++) {
-        float light = (float)shades[i] * (1.0f / 255), dark = ambient * (1 - light);
-        pixels[i] = scaled(backdrop[i], RED, 0.27f * dark + light * (4.5f - 0.3f * light)) |
-                    scaled(backdrop[i], GREEN, 0.36f * dark + light * (1.45f + 1.65f * light)) |
-                    scaled(backdrop[i], BLUE, 0.76f * dark + light * (-0.45f + 1.95f * light));
+        float light = (float)shades[i] * (1.0f / 255), squared = light * light;
+        float dark = ambient * (1 - light) * (1 - light) * (1 - light);
+        pixels[i] = scaled(backdrop[i], RED, 0.29f * dark + 5.6f * light - 0.8f * squared) |
+                    scaled(backdrop[i], GREEN, 0.40f * dark + 1.9f * light + 1.8f * squared) |
+                    scaled(backdrop[i], BLUE, 0.82f * dark + 0.45f * light + 1.4f * squared * light);
     }
 }
 
@@ -174,7 +167,8 @@ VECTORISED void span_spread_samples(uint32_t *restrict mask, const uint32_t *abo
 
 static inline uint32_t masked(uint32_t colour, uint32_t mask, int shift, uint32_t least)
 {
-    return byte_of(colour, shift) * (at_least(byte_of(mask, shift), least) + 1) >> 8 << shift;
+    uint32_t shown = at_least(byte_of(mask, shift), least) + 1;
+    return (byte_of(colour, shift) * shown + byte_of(MASK_COLOUR, shift) * (256 - shown)) >> 8 << shift;
 }
 
 VECTORISED void span_mask(uint32_t *restrict pixels, const uint32_t *restrict mask,
@@ -182,7 +176,7 @@ VECTORISED void span_mask(uint32_t *restrict pixels, const uint32_t *restrict ma
 {
     for (int i = 0; i < count; i++) {
         uint32_t reached = at_most(shades[i] * (256u / SHADE_GLIMMER + 1), 256);
-        uint32_t least = at_least(byte_of(mask[i], ALPHA) * reached >> 8, MASK_DARKEST);
+        uint32_t least = byte_of(mask[i], ALPHA) * reached >> 8;
         pixels[i] = masked(pixels[i], mask[i], RED, least) |
                     masked(pixels[i], mask[i], GREEN, least) |
                     masked(pixels[i], mask[i], BLUE, least);

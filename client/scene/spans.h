@@ -2,6 +2,7 @@
  * which the compiler turns into vector code. Colours are 0xAARRGGBB. */
 #pragma once
 
+#include <math.h>
 #include <stdint.h>
 
 #include "client/scene/numbers.h"
@@ -10,17 +11,20 @@
 /* How lit a pixel looks, from 0 to 255. Nothing but a smoothed edge lies between these two. */
 enum {
     SHADE_GLIMMER = 20, /* the most that is unlit */
-    SHADE_LIT = 136,    /* the least that is lit */
+    SHADE_LIT = 124,    /* the least that is lit */
 };
+
+/* Added at a light's heart, for depth. It ends well inside what that light lights by itself. */
+#define CORE_GLARE 1.6f
 
 /* The one curve from summed light to shade. Its drop is `1 / steepness` of light wide. */
 static inline float shade_of(float light, float steepness)
 {
     const float threshold = LIGHT_THRESHOLD_PERCENT / 100.0f;
-    float above = unit_clamp((light - threshold) * (1 / (1 - threshold)));
+    float above = unit_clamp((light - threshold) * (1 / (1 + CORE_GLARE - threshold)));
     return unit_clamp(light * (1 / threshold)) * SHADE_GLIMMER +
            unit_clamp((light - threshold) * steepness + 0.5f) * (SHADE_LIT - SHADE_GLIMMER) +
-           above * (0.45f + 0.55f * above) * (255 - SHADE_LIT);
+           above * (1.25f - 0.25f * above) * (255 - SHADE_LIT);
 }
 
 /* A row through something round: 1 near its centre, falling linearly to 0 at `reach`. */
@@ -28,6 +32,24 @@ typedef struct {
     float x, y; /* of the row's first pixel, from the centre */
     float reach, per_pixel;
 } Falloff;
+
+static inline float falloff_distance(Falloff falloff, int i)
+{
+    float x = falloff.x + (float)i;
+    return sqrtf(x * x + falloff.y * falloff.y);
+}
+
+static inline float falloff_at(Falloff falloff, int i)
+{
+    return unit_clamp((falloff.reach - falloff_distance(falloff, i)) * falloff.per_pixel);
+}
+
+/* With its glare, which reaches half as far. */
+static inline float light_of(Falloff falloff, int i)
+{
+    float core = greater(1 - falloff_distance(falloff, i) * (2 / falloff.reach), 0);
+    return falloff_at(falloff, i) + CORE_GLARE * core * core;
+}
 
 void span_add_light(float *restrict sums, int count, Falloff falloff);
 void span_curve(uint8_t *restrict shades, const float *restrict sums, int count, float steepness);
