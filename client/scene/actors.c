@@ -91,7 +91,12 @@ static Pose pose_of(const Actor *actor, SpiritId id, const Stage *stage)
     if (spirit->grounded)
         pose.feet.y -= lively * 1.8f * fabsf(actor->run * sinf(pose.feet.x / 11));
     if (world->outcome == OUTCOME_WON) {
+        /* A level can be won in mid-air, so each floats into its door and then dances there. */
+        Vec door = cell_floor(stage->level->doors[id].x, stage->level->doors[id].y);
+        float way = lively * unit_clamp(stage->ended * 4), eased = way * (2 - way);
         float hop = lively * fabsf(sinf(stage->ended * 7.5f));
+        pose.feet = (Vec){mix(pose.feet.x, door.x, eased), mix(pose.feet.y, door.y - 2, eased)};
+        pose.gaze = (Vec){0};
         pose.feet.y -= 8 * hop;
         pose.stretch += lively * 0.2f * (hop - 0.5f);
     } else if (is_victim(stage, id)) {
@@ -196,9 +201,9 @@ void actor_draw(Actor *actor, SpiritId id, Stage *stage)
 {
     react(actor, id, stage);
     Box body = spirit_box(&stage->world.spirits[id]);
-    Vec middle = middle_of(body);
     Pose pose = pose_of(actor, id, stage);
-    if (!is_victim(stage, id))
+    Vec middle = vec_moved(pose.feet, 0, -(float)SPIRIT_HEIGHT / PIXEL / 2);
+    if (!is_victim(stage, id) && stage->world.outcome != OUTCOME_WON)
         draw_contact_shadow(stage, body);
     stage_show(stage, glow_at(middle, 27, spirit_colour(id), 0.34f * (1 - pose.fade)));
     figure_spirit(&stage->layers.seen, id, pose);

@@ -9,7 +9,7 @@
 
 enum {
     PATTERN_CELLS = 4, /* the far wall repeats after so many */
-    BAY_CELLS = 6, /* from one support to the next */
+    BAY_CELLS = 6,     /* from one support to the next */
     STONE_KINDS = 4,
     DEEPEST = 3, /* cells into the rock, where it is darkest */
 };
@@ -89,7 +89,8 @@ static void paint_bay(const Painter *painter, int x, int y)
         return;
     if (place == 0 && is_wall(level, x, y - height))
         paint_support(painter, x, y, height);
-    bool tall = height > 3 && clearance(level, x - 1, y, -1) > 3 && clearance(level, x + 1, y, -1) > 3;
+    bool tall =
+        height > 3 && clearance(level, x - 1, y, -1) > 3 && clearance(level, x + 1, y, -1) > 3;
     if (place == BAY_CELLS / 2 && !level->dark)
         put(painter, (Stamp){ART_WINDOW, vec_moved(cell_floor(x, y), 0, tall ? -40 : -32),
                              .scale = evenly(tall ? 1.15f : 0.85f)});
@@ -202,7 +203,8 @@ bool backdrop_paint(uint32_t *pixels, const Level *level, Atlas *atlas, const Vi
         return false;
     Painter painter = {.level = level, atlas, view, {0, 0, view->width, view->height}};
     painter.pixels = pixels;
-    void (*const layers[])(const Painter *, int, int) = {paint_far_wall, paint_bay, paint_mist, paint_open_cell};
+    void (*const layers[])(const Painter *, int, int) = {paint_far_wall, paint_bay, paint_mist,
+                                                         paint_open_cell};
     for (size_t layer = 0; layer < COUNT_OF(layers); layer++)
         for (int y = 0; y < level->height; y++)
             for (int x = 0; x < level->width; x++)

@@ -6,7 +6,7 @@
 
 enum {
     CRYSTAL_COLOUR = 0x4cc0ff,
-    SMOKE_COLOUR = 0x8088a0,
+    SMOKE_COLOUR = 0x4c4858,
     FROST_COLOUR = 0xe8f4ff,
 };
 
@@ -62,8 +62,10 @@ float torch_guttering(const Torch *torch)
 
 static Burst smoke_from(Vec flame)
 {
-    return (Burst){ART_MOTE,         flame,       {2, 2},         12,
-                   SMOKE_COLOUR,     .speed = 22, .gravity = -90, .size = 0.7f,
+    return (Burst){ART_MOTE,         vec_moved(flame, 0, -9),
+                   {2, 2},           12,
+                   SMOKE_COLOUR,     .speed = 22,
+                   .gravity = -90,   .size = 0.7f,
                    .end_size = 1.8f, .life = 1};
 }
 
@@ -75,7 +77,7 @@ static void draw_torch(Stage *stage, int slot)
     float lean = 0.16f * stage_sway(stage, 1.7f, phase) + 0.07f * stage_sway(stage, 4.3f, phase);
     float size = 0.75f + 0.17f * (float)torch->kind + 0.05f * stage_pulse(stage, 2.3f, phase);
     if (guttering > 0) {
-        size *= 0.8f - 0.45f * guttering + 0.18f * stage_pulse(stage, 2.5f, phase);
+        size *= 0.9f - 0.4f * guttering + 0.18f * stage_pulse(stage, 2.5f, phase);
         lean *= 2.4f;
         particles_trickle(&stage->particles, smoke_from(flame), 14, stage->seconds);
     }

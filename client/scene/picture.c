@@ -9,6 +9,7 @@ enum {
 };
 
 static const float OPENING_SECONDS = 0.8f, PING_SECONDS = 3, LONGEST_FRAME = 0.1f;
+static const float SPOTLIGHT_RADIUS = 10, SPOTLIGHT_DARKNESS = 0.4f;
 
 Picture *picture_create(void)
 {
@@ -32,7 +33,7 @@ void picture_set_level(Picture *picture, const Level *level, bool transition)
     picture->level = *level;
     picture->stage.level = &picture->level;
     picture->stage.events = 0;
-    picture->stage.layers.iris = (Iris){0};
+    picture->spotlight = (Iris){0};
     picture->pings[LUMEN] = picture->pings[UMBRA] = (Ping){0};
     picture->fresh = true;
     picture->opening = transition ? 0 : 1;
@@ -92,27 +93,24 @@ static void advance(Picture *picture, const SceneFrame *frame)
     picture->opening = approach(picture->opening, 1, opened);
 }
 
-/* It opens from the spirits at the start of a level, and narrows on one who has dissolved. */
-static void aim_iris(Picture *picture)
+static Iris opening_iris(const Stage *stage, float opening)
 {
-    Stage *stage = &picture->stage;
-    Iris *iris = &stage->layers.iris;
-    const World *world = &stage->world;
-    bool opening = picture->opening < 1, death = stage_shows_death(stage);
-    for (int id = 0; (opening || death) && id < SPIRIT_COUNT; id++)
-        iris->centres[id] = middle_of(spirit_box(&world->spirits[opening ? id : world->victim]));
-    if (opening) {
-        float squared = picture->opening * picture->opening;
-        float across = (float)max_i32(stage->level->width, stage->level->height) * CELL_PIXELS;
-        iris->radius = stage->options.reduced_motion ? 0 : squared * across;
-        iris->darkness = 1 - squared;
-        return;
-    }
-    if (death)
-        iris->radius = 20;
-    float darkness = death && !stage->options.reduced_flashing ? 0.4f : 0;
-    iris->darkness =
-        iris->radius == 20 ? approach(iris->darkness, darkness, stage->seconds * 2) : 0;
+    float across = (float)max_i32(stage->level->width, stage->level->height) * CELL_PIXELS;
+    Iris iris = {.radius = stage->options.reduced_motion ? 0 : opening * opening * across,
+                 .darkness = 1 - opening * opening};
+    for (int id = 0; id < SPIRIT_COUNT; id++)
+        iris.centres[id] = middle_of(spirit_box(&stage->world.spirits[id]));
+    return iris;
+}
+
+/* It closes on one who has dissolved, and lifts gently as the next attempt begins. */
+static void aim_spotlight(Iris *iris, const Stage *stage)
+{
+    bool wanted = stage_shows_death(stage) && !stage->options.reduced_flashing;
+    iris->radius = SPOTLIGHT_RADIUS;
+    iris->darkness = approach(iris->darkness, wanted ? SPOTLIGHT_DARKNESS : 0, stage->seconds * 2);
+    for (int id = 0; wanted && id < SPIRIT_COUNT; id++)
+        iris->centres[id] = middle_of(spirit_box(&stage->world.spirits[stage->world.victim]));
 }
 
 static void draw_ping(Stage *stage, SpiritId id, Ping *ping)
@@ -136,7 +134,9 @@ static void describe(Picture *picture)
     layers->outline = stage->options.outline;
     /* The mask dims a dark level, so what it does show starts brighter. */
     layers->ambient = (stage->level->dark ? 1.3f : 1) * (1 + 0.45f * stage->options.brightness);
-    aim_iris(picture);
+    aim_spotlight(&picture->spotlight, stage);
+    layers->iris =
+        picture->opening < 1 ? opening_iris(stage, picture->opening) : picture->spotlight;
 
     bool calm = stage->options.reduced_motion;
     if (!calm)

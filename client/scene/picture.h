@@ -16,6 +16,7 @@ typedef struct {
     Devices devices;
     Mine mine;
     Ping pings[SPIRIT_COUNT];
+    Iris spotlight;
     bool fresh;    /* no frame of this level has been painted */
     float opening; /* from 0 to 1, as the iris opens on it */
 } Picture;

@@ -1,7 +1,7 @@
 #include "client/scene/spans.h"
 
 /* Where the loader can choose, each loop is also built for AVX2. */
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) 
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
 #define VECTORISED __attribute__((target_clones("avx2", "default")))
 #else
 #define VECTORISED
@@ -85,9 +85,10 @@ VECTORISED void span_illuminate(uint32_t *restrict pixels, const uint32_t *restr
     for (int i = 0; i < count; i++) {
         float light = (float)shades[i] * (1.0f / 255), squared = light * light;
         float dark = ambient * (1 - light) * (1 - light) * (1 - light);
-        pixels[i] = scaled(backdrop[i], RED, 0.29f * dark + 5.6f * light - 0.8f * squared) |
-                    scaled(backdrop[i], GREEN, 0.40f * dark + 1.9f * light + 1.8f * squared) |
-                    scaled(backdrop[i], BLUE, 0.82f * dark + 0.45f * light + 1.4f * squared * light);
+        pixels[i] =
+            scaled(backdrop[i], RED, 0.29f * dark + 5.7f * light - 1.1f * squared) |
+            scaled(backdrop[i], GREEN, 0.40f * dark + 2.0f * light + 1.4f * squared) |
+            scaled(backdrop[i], BLUE, 0.82f * dark + 0.45f * light + 1.2f * squared * light);
     }
 }
 
@@ -168,7 +169,8 @@ VECTORISED void span_spread_samples(uint32_t *restrict mask, const uint32_t *abo
 static inline uint32_t masked(uint32_t colour, uint32_t mask, int shift, uint32_t least)
 {
     uint32_t shown = at_least(byte_of(mask, shift), least) + 1;
-    return (byte_of(colour, shift) * shown + byte_of(MASK_COLOUR, shift) * (256 - shown)) >> 8 << shift;
+    return (byte_of(colour, shift) * shown + byte_of(MASK_COLOUR, shift) * (256 - shown)) >>
+           8 << shift;
 }
 
 VECTORISED void span_mask(uint32_t *restrict pixels, const uint32_t *restrict mask,

@@ -6,10 +6,6 @@
 
 #include "common/base/util.h"
 
-enum {
-    FEWEST_ROWS = 9, /* so that a tiny level is not blown up to fill the window */
-};
-
 View view_fit(const Level *level, int width, int height)
 {
     int cell = min_i32(width / level->width, height / max_i32(level->height, FEWEST_ROWS));

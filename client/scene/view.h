@@ -9,6 +9,10 @@
 #include "client/scene/numbers.h"
 #include "common/sim/units.h"
 
+enum {
+    FEWEST_ROWS = 9, /* in a window, so that a tiny level is not blown up to fill it */
+};
+
 /* A place in the level, in its own pixels: 32 to the cell. */
 typedef struct {
     float x, y;

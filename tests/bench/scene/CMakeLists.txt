@@ -1,0 +1,19 @@
+if(NOT DARKROOM_CLIENT)
+  return()
+endif()
+
+# The same light map and loops once more, under other names and with the vectoriser off.
+set(scene "${PROJECT_SOURCE_DIR}/client/scene")
+file(STRINGS "${scene}/spans.h" declarations REGEX "^void span_")
+list(TRANSFORM declarations REPLACE "^void (span_[a-z_]+).*" "\\1" OUTPUT_VARIABLE names)
+list(APPEND names lightmap_create lightmap_destroy lightmap_shades lightmap_update)
+list(TRANSFORM names REPLACE "^(.+)$" "\\1=scalar_\\1")
+darkroom_library(scalar_lightmap SOURCES "${scene}/lightmap.c" "${scene}/spans.c" USES darkroom::scene)
+target_compile_definitions(darkroom_scalar_lightmap PRIVATE ${names})
+get_source_file_property(options "${scene}/spans.c" TARGET_DIRECTORY darkroom_scene COMPILE_OPTIONS)
+set_source_files_properties("${scene}/spans.c" PROPERTIES
+  COMPILE_OPTIONS "${options};-fno-tree-vectorize;-fno-tree-slp-vectorize")
+
+darkroom_bench(lightmap USES darkroom::scalar_lightmap darkroom::load)
+darkroom_bench(frame USES darkroom::scene darkroom::load)
+darkroom_bench(circles USES darkroom::scene)
