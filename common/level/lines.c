@@ -54,6 +54,11 @@ int32_t character_next(const char **text)
     return size > 0 ? meant_by(character) : CHARACTER_INVALID;
 }
 
+bool character_is_in(int32_t character, const char *set)
+{
+    return character > 0 && character < 0x80 && strchr(set, character);
+}
+
 bool character_is_blank(int32_t character)
 {
     return character == ' ' || character == '\t' || character == CHARACTER_INVISIBLE;

@@ -33,6 +33,9 @@ enum {
  * forms, curly quotes and unusual spaces. Returns 0, and stays, at the end of the text. */
 int32_t character_next(const char **text);
 
+/* `set` is ASCII. */
+bool character_is_in(int32_t character, const char *set);
+
 /* Whether it is a space, a tab or invisible. */
 bool character_is_blank(int32_t character);
 

@@ -4,11 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_one_of(int32_t character, const char *set)
-{
-    return character > 0 && character < 0x80 && strchr(set, character);
-}
-
 static int32_t lower_case(int32_t character)
 {
     return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
@@ -25,7 +20,7 @@ static int count_of(const char *text, int32_t wanted)
 /* The first character that is not in `set`. */
 static const char *skip(const char *text, const char *set)
 {
-    for (const char *next = text; is_one_of(character_next(&next), set);)
+    for (const char *next = text; character_is_in(character_next(&next), set);)
         text = next;
     return text;
 }
@@ -38,24 +33,6 @@ static Line line_from(const Line *line, const char *at)
 
 /* Rows */
 
-static int cells_in(int32_t character)
-{
-    return character == CHARACTER_ELLIPSIS ? 3 : character != CHARACTER_INVISIBLE;
-}
-
-static int32_t glyph_for(int32_t character)
-{
-    return character == ' ' || character == CHARACTER_ELLIPSIS ? '.' : character;
-}
-
-static int row_width(const char *text)
-{
-    int width = 0;
-    for (int32_t character; (character = character_next(&text));)
-        width += cells_in(character);
-    return width;
-}
-
 /* A Markdown fence, or the brackets and quotes around rows in source code. */
 static bool is_wrapping(const char *text)
 {
@@ -63,22 +40,26 @@ static bool is_wrapping(const char *text)
            *skip(text, "[]{}(),;\"'` ") == '\0';
 }
 
-/* Such as `const rows = [`. */
-static bool opens_code(const char *text)
+/* Where the rows start in a line such as `const rows = [`, which may be its end; or NULL. */
+static const char *after_declaration(const char *text)
 {
-    size_t length = strlen(text);
-    return strchr("[{(`", text[length - 1]) ||
-           (length > 3 && strcmp(text + length - 3, "\"\"\"") == 0);
+    const char *equals = strchr(text, '=');
+    if (!equals || strcspn(text, "#:\"'") < (size_t)(equals - text))
+        return NULL;
+    const char *rest = skip(equals + 1, " ");
+    if (*skip(rest, "[{(\"'` ") == '\0')
+        return rest + strlen(rest);
+    return *rest == '[' && strchr("\"'", *skip(rest, "[ ")) ? rest : NULL;
 }
 
 /* Leaves the row of a line such as `"#..#\n",`. */
 static void unquote(Line *line)
 {
     const char *start = skip(line->text, "[{( ");
-    if (!is_one_of(character_next(&start), "\"'`"))
+    if (!character_is_in(character_next(&start), "\"'`"))
         return;
     const char *end = start, *rest = start;
-    while (*end && !is_one_of(character_next(&rest), "\"'`"))
+    while (*end && !character_is_in(character_next(&rest), "\"'`"))
         end = rest;
     rest = skip(rest, ",+]})\\ \t");
     if (*end == '\0' || !(*rest == '\0' || *rest == ';' || *rest == '/' || *rest == '#'))
@@ -107,12 +88,12 @@ static bool read_field(Field *field, const Line *line)
     *field = (Field){.key_column = line->column};
     const char *at = line->text;
     size_t length = 0, kept = 0;
-    for (int32_t character; !is_one_of(character = lower_case(character_next(&at)), ":=");) {
+    for (int32_t character; !character_is_in(character = lower_case(character_next(&at)), ":=");) {
         bool letter = (character >= 'a' && character <= 'z') || character >= 0x80;
-        if (!letter && (length == 0 || !is_one_of(character, "0123456789.-_ \t")))
+        if (!letter && (length == 0 || !character_is_in(character, "0123456789.-_ \t")))
             return false;
         if (length + 1 < SHEET_KEY_SIZE) {
-            bool joins = is_one_of(character, "_ \t");
+            bool joins = character_is_in(character, "_ \t");
             field->key[length++] = (char)(joins ? '-' : character < 0x80 ? character : '?');
             kept = joins ? kept : length;
         }
@@ -205,30 +186,40 @@ static void add_prose(Sheet *sheet, const Line *line, Diagnostics *report)
         sheet->title = skip(line->text, "# ");
 }
 
+/* Leaves what is not source code or Markdown around the rows. False if that is nothing. */
+static bool unwrap(const Sheet *sheet, Line *line)
+{
+    const char *rest = sheet->height == 0 ? after_declaration(line->text) : NULL;
+    if (rest)
+        *line = line_from(line, rest);
+    if (is_wrapping(line->text))
+        return false;
+    unquote(line);
+    return true;
+}
+
+/* No key has both a space and a digit, as the title "Level 3: The Mill" does. */
+static bool is_title_with_colon(const Field *field)
+{
+    return strchr(field->key, '-') && strpbrk(field->key, "0123456789");
+}
+
 /* Returns the first row that there is no room for, or NULL. */
 static const Line *sort_lines(Sheet *sheet, Diagnostics *report)
 {
     const Line *end = sheet->lines.items + sheet->lines.count, *excess = NULL;
     for (Line *line = sheet->lines.items; line < end; line++) {
-        if (is_wrapping(line->text))
+        if (!unwrap(sheet, line))
             continue;
-        bool above = sheet->height == 0;
-        bool legacy = count_of(line->text, CHARACTER_INVALID) > 0;
         Field *field = &sheet->fields[sheet->field_count];
-        bool is_field = read_field(field, line);
-        bool declares = !is_field || count_of(line->text, '=') > 0;
-        if (above && declares && opens_code(line->text) && count_of(line->text, '#') < 2)
-            continue;
-        if (!is_field)
-            unquote(line);
-
-        if (!is_field &&
-            (!above || starts_grid(sheet, line->text, line + 1 < end ? line + 1 : NULL))) {
+        bool is_field = read_field(field, line) && !is_title_with_colon(field);
+        const Line *next = line + 1 < end ? line + 1 : NULL;
+        if (!is_field && (sheet->height > 0 || starts_grid(sheet, line->text, next))) {
             if (sheet->height < LEVEL_MAX_HEIGHT)
                 sheet->rows[sheet->height++] = *line;
             else if (!excess)
                 excess = line;
-        } else if (legacy) {
+        } else if (count_of(line->text, CHARACTER_INVALID) > 0) {
             diagnostics_warn(report, line->number, line->column,
                              "this line is in a legacy encoding such as GBK or Big5, and is "
                              "ignored; save the file as UTF-8");
@@ -280,93 +271,4 @@ void sheet_free(Sheet *sheet)
     lines_free(&sheet->lines);
     free(sheet->fields);
     *sheet = (Sheet){0};
-}
-
-/* The grid */
-
-int sheet_column(const Sheet *sheet, int x, int y)
-{
-    const char *at = sheet->rows[y].text;
-    int column = sheet->rows[y].column;
-    for (int32_t character; (character = character_next(&at)) && (x -= cells_in(character)) >= 0;)
-        column++;
-    return column;
-}
-
-static bool check_characters(const Sheet *sheet, const Line *row, Diagnostics *report)
-{
-    for (const char *at = row->text; *at;) {
-        const char *here = at;
-        int32_t character = character_next(&at);
-        if (character == CHARACTER_INVISIBLE || is_one_of(glyph_for(character), sheet->alphabet))
-            continue;
-        int column = line_column(row, here);
-        if (character == '\t')
-            return diagnostics_fail(report, row->number, column,
-                                    "a tab inside a row has no width; write a `.` for each cell");
-        if (character == CHARACTER_INVALID)
-            return diagnostics_fail(report, row->number, column,
-                                    "this character is not UTF-8; save the file as UTF-8");
-        return diagnostics_fail(report, row->number, column,
-                                "unknown character `%.*s` (U+%04X); use one of %s",
-                                (int)(at - here), here, (unsigned)character, sheet->alphabet);
-    }
-    return true;
-}
-
-/* The width of most rows, so that the odd one out takes the blame. */
-static int usual_width(const int widths[], int height)
-{
-    int usual = 0, most = 0;
-    for (int y = 0; y < height; y++) {
-        int alike = 0;
-        for (int other = y; other < height; other++)
-            alike += widths[other] == widths[y];
-        if (alike > most) {
-            most = alike;
-            usual = widths[y];
-        }
-    }
-    return usual;
-}
-
-static bool measure(Sheet *sheet, int max_width, Diagnostics *report)
-{
-    int widths[LEVEL_MAX_HEIGHT];
-    for (int y = 0; y < sheet->height; y++) {
-        if (!check_characters(sheet, &sheet->rows[y], report))
-            return false;
-        widths[y] = row_width(sheet->rows[y].text);
-    }
-    sheet->width = usual_width(widths, sheet->height);
-    for (int y = 0; y < sheet->height; y++) {
-        int line = sheet->rows[y].number, spare = widths[y] - sheet->width;
-        if (widths[y] > max_width && sheet->width > max_width)
-            return diagnostics_fail(report, line, sheet_column(sheet, max_width, y),
-                                    "this row is %d cells wide and the limit is %d; make the "
-                                    "level narrower",
-                                    widths[y], max_width);
-        if (spare != 0)
-            return diagnostics_fail(
-                report, line, sheet_column(sheet, min_i32(widths[y], sheet->width), y),
-                "this row is %d cells wide and the others are %d; %s %d", widths[y], sheet->width,
-                spare > 0 ? "remove" : "add", abs_i32(spare));
-    }
-    return true;
-}
-
-bool sheet_grid(Sheet *sheet, int max_width, char *glyphs, Diagnostics *report)
-{
-    if (sheet->height == 0)
-        return diagnostics_fail(report, sheet->lines.items[sheet->lines.count - 1].number, 1,
-                                "the file has no grid; draw one below this line, a row a line");
-    if (!measure(sheet, max_width, report))
-        return false;
-    for (int y = 0; y < sheet->height; y++) {
-        const char *at = sheet->rows[y].text;
-        for (int32_t character; (character = character_next(&at));)
-            for (int i = 0; i < cells_in(character); i++)
-                *glyphs++ = (char)glyph_for(character);
-    }
-    return true;
 }

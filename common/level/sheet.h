@@ -45,6 +45,9 @@ bool value_is(const Line *value, const char *word);
 /* False unless the value is a whole number from `low` to `high`. */
 bool value_number(const Line *value, int low, int high, int *number);
 
+/* In cells. */
+int row_width(const char *text);
+
 /* Writes the grid as ASCII, `sheet->width` glyphs a row, into room for `max_width` times
  * `sheet->height`. Refuses a missing, ragged or too wide grid, and anything not in the alphabet. */
 bool sheet_grid(Sheet *sheet, int max_width, char *glyphs, Diagnostics *report);

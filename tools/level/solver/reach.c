@@ -6,6 +6,7 @@
 
 enum {
     JUMP_CELLS = 2,
+    JUMP_RANGE = 7, /* in steps up or across; more than any real jump has */
 };
 
 void reach_distances(const Level *level, Cell goal, uint16_t distances[LEVEL_MAX_CELLS])
@@ -28,14 +29,18 @@ void reach_distances(const Level *level, Cell goal, uint16_t distances[LEVEL_MAX
     }
 }
 
+/* What is left of a jump, plus one: all zeros is a cell that cannot be reached. */
+typedef struct {
+    uint8_t lift, range;
+} Flight;
+
 /* Everything here only ever grows, and is spread until nothing does. */
 typedef struct {
     const Level *level;
     uint64_t open_gates;
-    /* 0 where the spirit's feet cannot be; otherwise one more than the cells it can still rise. */
-    uint8_t lifts[SPIRIT_COUNT][LEVEL_MAX_CELLS];
-    uint32_t passing[LEVEL_MAX_CELLS]; /* the lamps that can be in a cell, a bit each */
-    uint32_t resting[LEVEL_MAX_CELLS]; /* those that can also stay there */
+    Flight flights[SPIRIT_COUNT][LEVEL_MAX_CELLS]; /* by the cell of the spirit's feet */
+    uint32_t passing[LEVEL_MAX_CELLS];             /* the lamps that can be in a cell, a bit each */
+    uint32_t resting[LEVEL_MAX_CELLS];             /* those that can also stay there */
     uint32_t pushable;
     bool grew;
 } Flood;
@@ -68,27 +73,41 @@ static bool has_ground(const Flood *flood, int x, int y)
     return level_tile(flood->level, x, y + 1) != TILE_AIR;
 }
 
-static void add_spirit(Flood *flood, SpiritId id, int x, int y, int lift)
+static void add_spirit(Flood *flood, SpiritId id, int x, int y, int lift, int range)
 {
-    if (!is_open(flood, x, y) || flood->lifts[id][index_of(flood, x, y)] >= lift)
+    if (lift == 0 || range == 0 || !is_open(flood, x, y))
         return;
-    flood->lifts[id][index_of(flood, x, y)] = (uint8_t)lift;
+    Flight *flight = &flood->flights[id][index_of(flood, x, y)];
+    if (flight->lift >= lift && flight->range >= range)
+        return;
+    if (flight->lift == 0) {
+        press(flood, x, y);
+        press(flood, x, y - 1);
+    }
+    *flight =
+        (Flight){(uint8_t)max_i32(flight->lift, lift), (uint8_t)max_i32(flight->range, range)};
     flood->grew = true;
-    press(flood, x, y);
-    press(flood, x, y - 1);
 }
 
 static void spread_spirit(Flood *flood, SpiritId id, int x, int y)
 {
-    int lift = flood->lifts[id][index_of(flood, x, y)];
+    Flight flight = flood->flights[id][index_of(flood, x, y)];
+    int lift = flight.lift, range = flight.range;
     if (lift == 0)
         return;
-    if (has_ground(flood, x, y) || flood->resting[index_of(flood, x, y + 1)])
+    if (has_ground(flood, x, y) || flood->resting[index_of(flood, x, y + 1)]) {
         lift = JUMP_CELLS + 1;
-    add_spirit(flood, id, x - 1, y, lift);
-    add_spirit(flood, id, x + 1, y, lift);
-    add_spirit(flood, id, x, y - 1, lift - 1);
-    add_spirit(flood, id, x, y + 1, 1);
+        range = JUMP_RANGE + 1;
+    }
+    add_spirit(flood, id, x - 1, y, lift, range - 1);
+    add_spirit(flood, id, x + 1, y, lift, range - 1);
+    add_spirit(flood, id, x, y - 1, lift - 1, range - 1);
+    add_spirit(flood, id, x, y + 1, 1, min_i32(range + 1, UINT8_MAX));
+}
+
+static bool reaches(const Flood *flood, SpiritId id, int x, int y)
+{
+    return level_contains(flood->level, x, y) && flood->flights[id][index_of(flood, x, y)].lift > 0;
 }
 
 static void add_lamps(Flood *flood, uint32_t cells[], int x, int y, uint32_t lamps)
@@ -98,12 +117,6 @@ static void add_lamps(Flood *flood, uint32_t cells[], int x, int y, uint32_t lam
     cells[index_of(flood, x, y)] |= lamps;
     flood->grew = true;
     press(flood, x, y);
-}
-
-static bool has_spirit(const Flood *flood, int x, int y)
-{
-    return level_contains(flood->level, x, y) && (flood->lifts[LUMEN][index_of(flood, x, y)] ||
-                                                  flood->lifts[UMBRA][index_of(flood, x, y)]);
 }
 
 static void spread_lamps(Flood *flood, int x, int y)
@@ -120,7 +133,7 @@ static void spread_lamps(Flood *flood, int x, int y)
     }
     add_lamps(flood, flood->resting, x, y, lamps);
     for (int side = -1; side <= 1; side += 2)
-        if (has_spirit(flood, x - side, y))
+        if (reaches(flood, LUMEN, x - side, y) || reaches(flood, UMBRA, x - side, y))
             add_lamps(flood, flood->passing, x + side, y, flood->resting[here] & flood->pushable);
 }
 
@@ -146,7 +159,7 @@ static void seed(Flood *flood, const World *world)
     for (SpiritId id = 0; id < SPIRIT_COUNT; id++) {
         Box body = spirit_box(&world->spirits[id]);
         for (int x = cell_of(body.left); x <= cell_of(body.right - 1); x++)
-            add_spirit(flood, id, x, cell_under(body).y, JUMP_CELLS + 1);
+            add_spirit(flood, id, x, cell_under(body).y, JUMP_CELLS + 1, JUMP_RANGE + 1);
     }
     for (int i = 0; i < level->lamp_count; i++) {
         Box body = lamp_box(&world->lamps[i]);
@@ -167,8 +180,7 @@ static unsigned cut_off(const Flood *flood)
         Cell door = flood->level->doors[id];
         bool reached = false;
         for (int y = door.y - 1; y <= door.y + 1; y++)
-            reached |= level_contains(flood->level, door.x, y) &&
-                       flood->lifts[id][index_of(flood, door.x, y)];
+            reached |= reaches(flood, id, door.x, y);
         spirits |= (unsigned)!reached << id;
     }
     return spirits;
@@ -195,8 +207,8 @@ unsigned reach_cut_off(const Level *level, const World *world)
     flood.level = level;
     flood.open_gates = world->open_gates;
     flood.pushable = 0;
-    memset(flood.lifts[LUMEN], 0, cells);
-    memset(flood.lifts[UMBRA], 0, cells);
+    memset(flood.flights[LUMEN], 0, cells * sizeof(Flight));
+    memset(flood.flights[UMBRA], 0, cells * sizeof(Flight));
     memset(flood.passing, 0, cells * sizeof *flood.passing);
     memset(flood.resting, 0, cells * sizeof *flood.resting);
     flood.grew = true;

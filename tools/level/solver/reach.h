@@ -18,6 +18,6 @@ static inline Cell cell_under(Box body)
 void reach_distances(const Level *level, Cell goal, uint16_t distances[LEVEL_MAX_CELLS]);
 
 /* The spirits, a bit each, who can no longer get to their doors. It errs on the side of hope: light
- * never hurts, jumps are as long as they like, and a gate that can open stays open. What is left is
- * that walls stop, jumps are only so high, and lamps neither rise nor come away from a wall. */
+ * never hurts, and a gate that can open stays open. What is left is that walls stop, jumps are only
+ * so high and long, and lamps neither rise nor come away from a wall. */
 unsigned reach_cut_off(const Level *level, const World *world);

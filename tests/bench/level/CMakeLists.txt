@@ -1,0 +1,1 @@
+darkroom_bench(solve USES darkroom::load darkroom::solver)

@@ -1,0 +1,2 @@
+darkroom_script_test(level_tool)
+darkroom_script_test(level_audit)
