@@ -87,7 +87,7 @@ static void the_flood_fill_sees_what_no_jump_can_do(void **state)
     static const char *const texts[] = {
         LEDGE "#L......####\n############\n#Uu#########\n",
         LEDGE "#o.L....####\n############\n#Uu#########\n", /* a lamp cannot be pulled */
-        "#..*...#\n#LA1..l#\n########\n#Uu#####\n",
+        "#*A....#\n#LA1..l#\n########\n#Uu#####\n",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         SolverResult result = decide(grid(texts[i]), ample);

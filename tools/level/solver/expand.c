@@ -170,7 +170,7 @@ static void try_alone(const Expansion *from, const Shelves *shelves, Gait gait, 
                                                          foresees_nothing_new(from, global))))
         return;
 
-    Forecast forecast = {.is_local = true};
+    Forecast forecast = {.is_local = gait < GAIT_FIRST_BLOWING};
     if (gait == GAIT_WALK) {
         try_walking(from, move_alone(from->id, gait, direction, LONGEST_WALK), &forecast);
     } else {
@@ -301,16 +301,23 @@ static void try_waiting(const Expansion *from, int longest)
     try_stopping(from, &play, NULL);
 }
 
-/* How long it can take until waiting has nothing more to bring. */
-static int time_to_wait(const Level *level, const World *world)
+static int longest_planted_burn(const World *world)
 {
     int ticks = 0;
-    for (int i = 0; i < level->lurker_count; i++)
-        ticks = world->lurkers[i].frozen ? ticks : PACING_TICKS;
     for (int slot = 0; slot < MAX_TORCHES; slot++)
         if (slot != world->carried_torch)
             ticks = max_i32(ticks, world->torches[slot].ticks_left);
-    return min_i32(ticks, LONG_WAIT);
+    return ticks;
+}
+
+/* How long it can take until waiting has nothing more to bring. */
+static int time_to_wait(const Level *level, const World *world)
+{
+    int ticks = min_i32(longest_planted_burn(world), LONG_WAIT);
+    for (int i = 0; i < level->lurker_count; i++)
+        if (!world->lurkers[i].frozen)
+            ticks = max_i32(ticks, PACING_TICKS);
+    return ticks;
 }
 
 static void try_standing(const Expansion *from, bool threatened)
@@ -349,7 +356,8 @@ void expand(const Expansion *from)
         if (has_influence(level, world, from->id))
             try_together(from, direction);
     }
-    Gait end = from->rare ? GAIT_COUNT : GAIT_FIRST_RARE;
+    bool blows = from->id == UMBRA && longest_planted_burn(world) > 0;
+    Gait end = !from->rare ? GAIT_FIRST_RARE : blows ? GAIT_COUNT : GAIT_FIRST_BLOWING;
     for (Gait gait = from->rare ? GAIT_FIRST_RARE : GAIT_FIRST_COMMON; gait < end; gait++)
         for (int direction = -1; direction <= 1; direction += 2)
             try_alone(from, &shelves, gait, direction);

@@ -120,9 +120,23 @@ uint64_t likeness_of_cells(const Level *level, const World *world)
     return hash;
 }
 
+static int planted_count(const World *world)
+{
+    int count = 0;
+    for (int slot = 0; slot < MAX_TORCHES; slot++)
+        count += world->torches[slot].kind != TORCH_NONE && slot != world->carried_torch;
+    return count;
+}
+
+/* Torches can be planted in so many ways that nearly every set is new, so only the freshest counts.
+ */
 static uint64_t lights_rounded(const Level *level, const World *world, int32_t grain)
 {
-    return lamps_rounded(level, world, grain) + planted_rounded(level, world, grain);
+    Torch freshest = {0};
+    for (int slot = 0; level->has_stands && slot < MAX_TORCHES; slot++)
+        if (slot != world->carried_torch && world->torches[slot].ticks_left > freshest.ticks_left)
+            freshest = world->torches[slot];
+    return hash_with(lamps_rounded(level, world, grain), rounded(freshest.flame, grain));
 }
 
 void likeness_traits(const Level *level, const World *world, SpiritId id, Trait traits[TRAIT_COUNT])
@@ -146,11 +160,12 @@ void likeness_traits(const Level *level, const World *world, SpiritId id, Trait 
         {{lights, other}, 8},
         {{lights_rough, own, other_rough}, 8},
     };
+    int clutter = max_i32(1, planted_count(world));
     uint64_t base = hash_with(id, progress(world) << 1);
     for (int i = 0; i < TRAIT_COUNT; i++) {
         uint64_t hash = hash_with(base, (uint64_t)i);
         for (size_t part = 0; part < COUNT_OF(kinds[i].parts); part++)
             hash = hash_with(hash, kinds[i].parts[part]);
-        traits[i] = (Trait){hash, kinds[i].cost};
+        traits[i] = (Trait){hash, kinds[i].cost * clutter};
     }
 }

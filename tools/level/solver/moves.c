@@ -37,6 +37,8 @@ static const Script scripts[GAIT_COUNT] = {
     [GAIT_LEDGE_JUMP_AROUND] = {.from_brink = true, .jump_until = 20, .turns = true},
     [GAIT_LATE_DOUBLE_BACK] = {.from_brink = true, .run_up = 2, .turns = true},
     [GAIT_JUMP_UP] = {.jump_until = 20},
+    [GAIT_DART_AND_BLOW] = {.from_brink = true, .turns = true},
+    [GAIT_JUMP_AND_BLOW] = {.jump_until = 20},
 };
 
 bool gait_seeks_brink(Gait gait)
@@ -96,6 +98,9 @@ static Keys script_keys(Play *play, SpiritId id)
     int tick = play->tick - *launch;
     play->actors[id].done = tick > 0 && spirit->grounded;
     Keys keys = tick < script->jump_until ? KEY_JUMP : 0;
+    if (play->move.gaits[id] >= GAIT_FIRST_BLOWING &&
+        (tick == script->jump_until || !spirit_is_safe(&play->world, id)))
+        keys |= KEY_USE;
     if (tick < script->steer_until)
         return tick >= script->steer_from ? keys | key_toward(direction) : keys;
     if (!script->turns)

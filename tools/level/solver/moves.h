@@ -32,10 +32,14 @@ typedef enum {
     GAIT_LEDGE_JUMP_AROUND,
     GAIT_LATE_DOUBLE_BACK,
     GAIT_JUMP_UP,
+
+    GAIT_DART_AND_BLOW, /* at a torch that is in sight only from within its light */
+    GAIT_JUMP_AND_BLOW,
     GAIT_COUNT,
 
     GAIT_FIRST_COMMON = GAIT_JUMP, /* from here on, each has a length of its own */
     GAIT_FIRST_RARE = GAIT_HALF_JUMP,
+    GAIT_FIRST_BLOWING = GAIT_DART_AND_BLOW,
 } Gait;
 
 typedef struct {

@@ -29,9 +29,9 @@ void reach_distances(const Level *level, Cell goal, uint16_t distances[LEVEL_MAX
     }
 }
 
-/* What is left of a jump, plus one: all zeros is a cell that cannot be reached. */
+/* What is left of a jump. All zeros is a cell that cannot be reached. */
 typedef struct {
-    uint8_t lift, range;
+    uint8_t ranges[JUMP_CELLS + 1]; /* plus one, by the cells that it can still rise */
 } Flight;
 
 /* Everything here only ever grows, and is spread until nothing does. */
@@ -75,39 +75,41 @@ static bool has_ground(const Flood *flood, int x, int y)
 
 static void add_spirit(Flood *flood, SpiritId id, int x, int y, int lift, int range)
 {
-    if (lift == 0 || range == 0 || !is_open(flood, x, y))
+    if (lift < 0 || !is_open(flood, x, y))
         return;
-    Flight *flight = &flood->flights[id][index_of(flood, x, y)];
-    if (flight->lift >= lift && flight->range >= range)
+    uint8_t *ranges = flood->flights[id][index_of(flood, x, y)].ranges;
+    if (ranges[lift] >= range)
         return;
-    if (flight->lift == 0) {
+    if (ranges[0] == 0) {
         press(flood, x, y);
         press(flood, x, y - 1);
     }
-    *flight =
-        (Flight){(uint8_t)max_i32(flight->lift, lift), (uint8_t)max_i32(flight->range, range)};
+    for (; lift >= 0; lift--)
+        ranges[lift] = (uint8_t)max_i32(ranges[lift], range);
     flood->grew = true;
-}
-
-static void spread_spirit(Flood *flood, SpiritId id, int x, int y)
-{
-    Flight flight = flood->flights[id][index_of(flood, x, y)];
-    int lift = flight.lift, range = flight.range;
-    if (lift == 0)
-        return;
-    if (has_ground(flood, x, y) || flood->resting[index_of(flood, x, y + 1)]) {
-        lift = JUMP_CELLS + 1;
-        range = JUMP_RANGE + 1;
-    }
-    add_spirit(flood, id, x - 1, y, lift, range - 1);
-    add_spirit(flood, id, x + 1, y, lift, range - 1);
-    add_spirit(flood, id, x, y - 1, lift - 1, range - 1);
-    add_spirit(flood, id, x, y + 1, 1, min_i32(range + 1, UINT8_MAX));
 }
 
 static bool reaches(const Flood *flood, SpiritId id, int x, int y)
 {
-    return level_contains(flood->level, x, y) && flood->flights[id][index_of(flood, x, y)].lift > 0;
+    return level_contains(flood->level, x, y) &&
+           flood->flights[id][index_of(flood, x, y)].ranges[0];
+}
+
+static void spread_spirit(Flood *flood, SpiritId id, int x, int y)
+{
+    if (!reaches(flood, id, x, y))
+        return;
+    if (has_ground(flood, x, y) || flood->resting[index_of(flood, x, y + 1)])
+        add_spirit(flood, id, x, y, JUMP_CELLS, JUMP_RANGE + 1);
+    const uint8_t *ranges = flood->flights[id][index_of(flood, x, y)].ranges;
+    add_spirit(flood, id, x, y + 1, 0, ranges[0] + 1);
+    for (int lift = JUMP_CELLS; lift >= 0; lift--) {
+        if (ranges[lift] == 0 || (lift < JUMP_CELLS && ranges[lift] == ranges[lift + 1]))
+            continue;
+        add_spirit(flood, id, x - 1, y, lift, ranges[lift] - 1);
+        add_spirit(flood, id, x + 1, y, lift, ranges[lift] - 1);
+        add_spirit(flood, id, x, y - 1, lift - 1, ranges[lift] - 1);
+    }
 }
 
 static void add_lamps(Flood *flood, uint32_t cells[], int x, int y, uint32_t lamps)
@@ -159,7 +161,7 @@ static void seed(Flood *flood, const World *world)
     for (SpiritId id = 0; id < SPIRIT_COUNT; id++) {
         Box body = spirit_box(&world->spirits[id]);
         for (int x = cell_of(body.left); x <= cell_of(body.right - 1); x++)
-            add_spirit(flood, id, x, cell_under(body).y, JUMP_CELLS + 1, JUMP_RANGE + 1);
+            add_spirit(flood, id, x, cell_under(body).y, JUMP_CELLS, JUMP_RANGE + 1);
     }
     for (int i = 0; i < level->lamp_count; i++) {
         Box body = lamp_box(&world->lamps[i]);
