@@ -14,6 +14,7 @@ struct Server {
     Hub *hub;
     Net *net;
     uv_timer_t timer;
+    Micros update_due;
     uint8_t cookie_key[crypto_shorthash_KEYBYTES];
     Interfaces interfaces;
     Micros interfaces_stale_at;
@@ -66,7 +67,12 @@ static bool may_connect(void *context, Address from, uint32_t cookie)
 static void on_update(uv_timer_t *timer)
 {
     Server *server = timer->data;
-    hub_update(server->hub, net_now());
+    Micros now = net_now();
+    if (server->options.ticked)
+        server->options.ticked(server->options.context,
+                               now > server->update_due ? now - server->update_due : 0);
+    server->update_due = now + HUB_UPDATE_INTERVAL;
+    hub_update(server->hub, now);
     net_flush(server->net);
     if (hub_is_idle(server->hub))
         uv_timer_stop(timer);
@@ -78,8 +84,10 @@ static void on_connected(void *context, int peer, Address address)
     Micros now = net_now();
     hub_connect(server->hub, peer, address, is_local(server, address.ip, now), now);
     uint64_t interval = HUB_UPDATE_INTERVAL / MILLISECOND;
-    if (!uv_is_active((uv_handle_t *)&server->timer))
+    if (!uv_is_active((uv_handle_t *)&server->timer)) {
+        server->update_due = now + HUB_UPDATE_INTERVAL;
         uv_timer_start(&server->timer, on_update, interval, interval);
+    }
 }
 
 static void on_received(void *context, int peer, Channel channel, Bytes packet)

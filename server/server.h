@@ -11,6 +11,7 @@ typedef struct {
     HubOptions hub;
     void *context;
     void (*report)(void *context, const HubEvent *event); /* optional */
+    void (*ticked)(void *context, Micros late);           /* optional; at each update of the hub */
 } ServerOptions;
 
 /* Returns 0 or a libuv error, such as UV_EADDRINUSE. */

@@ -1,0 +1,93 @@
+#include "server/dedicated/journal.h"
+
+#include "common/base/version.h"
+#include "common/net/net.h"
+
+static void record_ip(Record *record, const char *key, uint32_t ip)
+{
+    char text[IP_TEXT_SIZE];
+    ip_format(ip, text);
+    record_text(record, key, text);
+}
+
+void journal_start(const ServerSettings *settings)
+{
+    const HubOptions *hub = &settings->hub;
+    Record record;
+    record_begin_event(&record, settings->log_format, "info", "settings");
+    record_text(&record, "version", darkroom_version());
+    record_ip(&record, "bind", settings->bind.ip);
+    record_number(&record, "port", settings->bind.port);
+    record_number(&record, "max_rooms", hub->max_rooms);
+    record_number(&record, "max_per_address",
+                  hub->max_per_address ? hub->max_per_address : HUB_DEFAULT_MAX_PER_ADDRESS);
+    record_flag(&record, "password", hub->password[0] != '\0');
+    record_text(&record, "public_address", hub->public_address);
+    record_text(&record, "name", hub->name);
+    record_number(&record, "metrics_port", settings->metrics_port);
+    record_number(&record, "drain_seconds", settings->drain_seconds);
+    record_text(&record, "log_format", settings->log_format == RECORD_JSON ? "json" : "text");
+    record_print(&record, stderr);
+
+    record_begin_event(&record, settings->log_format, "info", "listening");
+    record_number(&record, "port", settings->bind.port);
+    record_ip(&record, "bind", settings->bind.ip);
+    record_print(&record, stderr);
+}
+
+void journal_cannot_listen(RecordFormat format, const char *protocol, Address bind, int error)
+{
+    const char *advice = error == UV_EADDRINUSE      ? "; stop what holds it, or choose another"
+                         : error == UV_EADDRNOTAVAIL ? "; --bind needs an address of this machine"
+                                                     : "";
+    Draft message = {0};
+    draft_add(&message, "cannot listen on %s port %d of %s: %s%s", protocol, bind.port,
+              endpoint_of(bind).host, uv_strerror(error), advice);
+    Record record;
+    record_begin_event(&record, format, "error", "failed");
+    record_text(&record, "message", message.text);
+    record_print(&record, stderr);
+}
+
+void journal_small_buffer(RecordFormat format, int bytes)
+{
+    Record record;
+    record_begin_event(&record, format, "warning", "small_socket_buffer");
+    record_number(&record, "bytes", bytes);
+    record_number(&record, "wanted", NET_WANTED_BUFFER);
+    record_text(&record, "message",
+                "hundreds of rooms may lose packets; on Linux, raise net.core.rmem_max");
+    record_print(&record, stderr);
+}
+
+void journal_hub_event(RecordFormat format, const HubEvent *event)
+{
+    static const char *const names[] = {
+        [HUB_ROOM_OPENED] = "room_opened",      [HUB_ROOM_CLOSED] = "room_closed",
+        [HUB_PLAYER_SEATED] = "player_seated",  [HUB_PLAYER_LOST] = "player_lost",
+        [HUB_PLAYER_DISMISSED] = "player_left",
+    };
+    bool is_refusal = event->kind == HUB_PLAYER_DISMISSED && event->refusal != REFUSAL_OTHER;
+    Record record;
+    record_begin_event(&record, format, "info",
+                       is_refusal ? "player_dismissed" : names[event->kind]);
+    if (event->room)
+        record_number(&record, "room", event->room);
+    if (is_refusal)
+        record_text(&record, "reason", refusal_name(event->refusal));
+    if (event->name) {
+        record_ip(&record, "address", event->address.ip);
+        record_text(&record, "name", event->name);
+    }
+    record_print(&record, stderr);
+}
+
+void journal_ending(RecordFormat format, const char *event, const char *reason, const Hub *hub)
+{
+    Record record;
+    record_begin_event(&record, format, "info", event);
+    record_text(&record, "reason", reason);
+    record_number(&record, "rooms", hub->room_count);
+    record_number(&record, "players", hub->connection_count);
+    record_print(&record, stderr);
+}

@@ -1,0 +1,15 @@
+/* The server's log: a flushed line on standard error for each event. It is never given a room's
+ * code or any chat, and says of the password only whether there is one. */
+#pragma once
+
+#include "server/dedicated/settings.h"
+
+/* The settings in effect, and then that the server is listening. */
+void journal_start(const ServerSettings *settings);
+
+void journal_cannot_listen(RecordFormat format, const char *protocol, Address bind, int error);
+void journal_small_buffer(RecordFormat format, int bytes);
+void journal_hub_event(RecordFormat format, const HubEvent *event);
+
+/* A step towards the end, with what the hub still holds. */
+void journal_ending(RecordFormat format, const char *event, const char *reason, const Hub *hub);

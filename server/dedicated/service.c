@@ -1,0 +1,148 @@
+#include "server/dedicated/service.h"
+
+#include <signal.h>
+#include <string.h>
+
+#include "common/os/process.h"
+#include "server/dedicated/http.h"
+#include "server/dedicated/journal.h"
+#include "server/dedicated/metrics.h"
+#include "server/server.h"
+
+enum {
+    DRAIN_CHECK_MS = 100,
+};
+
+static const int stop_signals[] = {SIGTERM, SIGINT};
+
+typedef struct {
+    ServerSettings settings;
+    Server *server; /* NULL once stopped */
+    Http *http;     /* or NULL */
+    Lateness lateness;
+    uv_signal_t signals[COUNT_OF(stop_signals)];
+    uv_timer_t drain_timer;
+    Micros drain_until;
+} Service;
+
+static void on_hub_event(void *context, const HubEvent *event)
+{
+    journal_hub_event(((Service *)context)->settings.log_format, event);
+}
+
+static void on_tick(void *context, Micros late)
+{
+    lateness_add(&((Service *)context)->lateness, late);
+}
+
+static HttpStatus on_request(void *context, const char *path, Draft *body)
+{
+    Service *service = context;
+    if (strcmp(path, "/metrics") == 0) {
+        metrics_write(body, service->server, &service->lateness);
+        return HTTP_OK;
+    }
+    if (strcmp(path, "/healthz") == 0) {
+        bool draining = server_hub(service->server)->draining;
+        draft_add(body, "%s\n", draining ? "draining" : "ok");
+        return draining ? HTTP_UNAVAILABLE : HTTP_OK;
+    }
+    return HTTP_NOT_FOUND;
+}
+
+static void stop(Service *service, const char *reason)
+{
+    journal_ending(service->settings.log_format, "stopping", reason, server_hub(service->server));
+    uv_timer_stop(&service->drain_timer);
+    if (service->http)
+        http_close(service->http);
+    server_stop(service->server, REFUSAL_SHUTTING_DOWN);
+    service->server = NULL;
+}
+
+static void on_drain_check(uv_timer_t *timer)
+{
+    Service *service = timer->data;
+    if (server_hub(service->server)->room_count == 0)
+        stop(service, "drained");
+    else if (net_now() >= service->drain_until)
+        stop(service, "drain_time_over");
+}
+
+/* The first signal drains, if there is time set aside for that. A second one stops at once. */
+static void on_signal(uv_signal_t *handle, int number)
+{
+    Service *service = handle->data;
+    if (!service->server)
+        return;
+    const char *reason = number == SIGTERM ? "SIGTERM" : "SIGINT";
+    Hub *hub = server_hub(service->server);
+    if (hub->draining || service->settings.drain_seconds == 0) {
+        stop(service, reason);
+        return;
+    }
+    hub->draining = true;
+    journal_ending(service->settings.log_format, "draining", reason, hub);
+    service->drain_until = net_now() + service->settings.drain_seconds * SECOND;
+    uv_timer_start(&service->drain_timer, on_drain_check, 0, DRAIN_CHECK_MS);
+}
+
+/* They stay caught while the players are told, but do not keep the loop running. */
+static void catch_signals(Service *service, uv_loop_t *loop)
+{
+    for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
+        uv_signal_t *handle = &service->signals[i];
+        uv_signal_init(loop, handle);
+        handle->data = service;
+        uv_signal_start(handle, on_signal, stop_signals[i]);
+        uv_unref((uv_handle_t *)handle);
+    }
+}
+
+static bool start_listening(Service *service, uv_loop_t *loop)
+{
+    ServerSettings *settings = &service->settings;
+    ServerOptions options = {.bind = settings->bind,
+                             .hub = settings->hub,
+                             .context = service,
+                             .report = on_hub_event,
+                             .ticked = on_tick};
+    int error = server_start(&service->server, loop, &options);
+    if (error) {
+        journal_cannot_listen(settings->log_format, "UDP", settings->bind, error);
+        return false;
+    }
+    Address http = {settings->bind.ip, (uint16_t)settings->metrics_port};
+    error = http.port ? http_open(&service->http, loop, http, on_request, service) : 0;
+    if (error) {
+        journal_cannot_listen(settings->log_format, "TCP", http, error);
+        server_stop(service->server, REFUSAL_SHUTTING_DOWN);
+        service->server = NULL;
+        return false;
+    }
+
+    const Net *net = server_net(service->server);
+    settings->bind.port = net_address(net).port;
+    journal_start(settings);
+    if (net_receive_buffer_size(net) < NET_WANTED_BUFFER)
+        journal_small_buffer(settings->log_format, net_receive_buffer_size(net));
+    return true;
+}
+
+int service_run(const ServerSettings *settings)
+{
+    uv_loop_t *loop = uv_default_loop();
+    Service service = {.settings = *settings};
+    uv_timer_init(loop, &service.drain_timer);
+    service.drain_timer.data = &service;
+    catch_signals(&service, loop);
+    bool has_started = start_listening(&service, loop);
+    uv_run(loop, UV_RUN_DEFAULT);
+
+    uv_close((uv_handle_t *)&service.drain_timer, NULL);
+    for (size_t i = 0; i < COUNT_OF(service.signals); i++)
+        uv_close((uv_handle_t *)&service.signals[i], NULL);
+    uv_run(loop, UV_RUN_DEFAULT);
+    uv_loop_close(loop);
+    return has_started ? EXIT_OK : EXIT_NEGATIVE;
+}
