@@ -8,6 +8,7 @@ enum {
     BYTE_ORDER_MARK = 0xFEFF,
     REPLACEMENT = 0xFFFD,
     DOS_END_OF_FILE = 0x1A,
+    STRAY_ZEROS = 1, /* so few are damage, not an encoding */
 };
 
 typedef enum {
@@ -91,18 +92,23 @@ static int32_t unit_at(const uint8_t *bytes, Encoding encoding)
     return encoding == UTF16_BIG ? bytes[0] << 8 | bytes[1] : bytes[1] << 8 | bytes[0];
 }
 
-/* Without a byte order mark, UTF-16 gives itself away by the zero in each line break. */
+/* Without a byte order mark, UTF-16 gives itself away by the zero in each ASCII character. */
 static Encoding guess_encoding(const uint8_t *bytes, size_t size)
 {
-    for (size_t at = 0; at + 1 < size; at += 2) {
-        for (Encoding encoding = UTF16_LITTLE; encoding <= UTF16_BIG; encoding++) {
-            int32_t unit = unit_at(bytes + at, encoding);
-            if (at == 0 ? unit == BYTE_ORDER_MARK || (unit >= ' ' && unit <= '~')
-                        : unit == '\n' || unit == '\r')
-                return encoding;
+    Encoding guess = BYTES;
+    size_t most = STRAY_ZEROS;
+    for (Encoding encoding = UTF16_LITTLE; encoding <= UTF16_BIG; encoding++) {
+        if (size >= 2 && unit_at(bytes, encoding) == BYTE_ORDER_MARK)
+            return encoding;
+        size_t count = 0;
+        for (size_t at = 0; at + 1 < size; at += 2)
+            count += character_is_in(unit_at(bytes + at, encoding), "\r\n #.-");
+        if (count > most) {
+            most = count;
+            guess = encoding;
         }
     }
-    return BYTES;
+    return guess;
 }
 
 /* Writes at most three bytes for every two, and returns how many. */
@@ -175,7 +181,8 @@ bool lines_read(Lines *lines, const uint8_t *bytes, size_t size, Diagnostics *re
     if (!lines->items || !lines->text)
         problem = "there is not enough memory to read this file; close other programs";
     else if (!decode(bytes, size, lines->text))
-        problem = "this is a binary file; save it as plain text in UTF-8";
+        problem =
+            "this is a binary file, or text with zero bytes in it; save it as plain text in UTF-8";
     if (problem) {
         lines_free(lines);
         return diagnostics_fail(report, 1, 1, "%s", problem);

@@ -71,6 +71,9 @@ static void empty_and_binary_files_are_refused(void **state)
     static const char picture[] = "\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1";
     assert_false(parses(picture, sizeof picture));
     assert_error(1, 1, "binary");
+    static const char damaged[] = "name: a \0b\n#LUlu#\n";
+    assert_false(parses(damaged, sizeof damaged - 1));
+    assert_error(1, 1, "zero bytes");
     assert_refused("\x1F\x8B\x08\x01\x02\x03", 1, 1, "binary");
 }
 
