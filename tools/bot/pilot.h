@@ -1,4 +1,4 @@
-/* Plays one spirit's keys of a route in a session. No I/O, so the simulator's players use it too.
+/* Plays one spirit's keys of a route in a session.
  */
 #pragma once
 

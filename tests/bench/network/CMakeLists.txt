@@ -1,0 +1,1 @@
+darkroom_bench(network USES darkroom::live)

@@ -1,0 +1,3 @@
+darkroom_library(live
+  SOURCES junk.c live_room.c
+  USES darkroom::connection darkroom::server darkroom::netsim)

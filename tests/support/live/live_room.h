@@ -1,0 +1,28 @@
+/* A real server and two real connections on loopback, all on one loop, with both players running
+ * and jumping at random. */
+#pragma once
+
+#include "client/online/connection.h"
+#include "common/base/random.h"
+#include "server/server.h"
+
+typedef struct {
+    uv_loop_t loop;
+    Server *server;
+    Connection *players[SEAT_COUNT];
+    Random random;
+} LiveRoom;
+
+/* Returns once the level has begun, or false if it never does. */
+bool live_room_open(LiveRoom *room);
+
+/* Plays what is due, after a wait of some milliseconds. */
+void live_room_frame(LiveRoom *room);
+
+/* Returns whether that left nothing open on the loop. */
+bool live_room_close(LiveRoom *room);
+
+static inline Session *live_room_session(LiveRoom *room, SeatId seat)
+{
+    return connection_session(room->players[seat]);
+}

@@ -1,0 +1,2 @@
+darkroom_test(filter USES darkroom::net)
+darkroom_test(socket USES darkroom::live)

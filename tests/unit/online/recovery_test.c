@@ -1,0 +1,191 @@
+/* A player who drops keeps the seat, and no confirmed tick is lost. */
+#include "tests/unit/online/game.h"
+
+#define LEVEL "light-and-shadow/10"
+
+static const Conditions poor = {.round_trip_ms = 150, .jitter_ms = 20, .loss = 5};
+
+static RouteGame game;
+
+static int start_mid_level(void **state)
+{
+    (void)state;
+    game_start(&game, netsim_create(7, NULL), LEVEL, poor);
+    game_run_to_tick(&game, 200);
+    return 0;
+}
+
+static int finish(void **state)
+{
+    (void)state;
+    route_free(&game.route);
+    netsim_destroy(game.sim);
+    return 0;
+}
+
+static Presence guest_presence(void)
+{
+    return (Presence)game.host->session->room.seats[SEAT_GUEST].presence;
+}
+
+/* Waits for the countdown, during which the room must stand exactly where it stopped. */
+static void expect_countdown_and_win(void)
+{
+    const Match *match = &netsim_room(game.sim, game.host)->match;
+    uint32_t confirmed = match->world.tick;
+    for (int i = 0; session_play_status(game.guest->session, game.guest->clock) != PLAY_COUNTDOWN;
+         i++) {
+        assert_true(i < 5000);
+        netsim_step(game.sim);
+    }
+    netsim_run(game.sim, 2 * SECOND);
+    assert_in_range(match->world.tick, confirmed, confirmed + MAX_PREDICTION_TICKS);
+    game_expect_win(&game);
+}
+
+static void a_ten_second_outage(void **state)
+{
+    (void)state;
+    game.guest->conditions.outage = true;
+    netsim_run(game.sim, 10 * SECOND);
+    assert_int_equal(guest_presence(), PRESENCE_AWAY);
+    assert_int_equal(game.guest->session->status, SESSION_RECONNECTING);
+    game.guest->conditions.outage = false;
+    expect_countdown_and_win();
+}
+
+static void an_outage_for_both(void **state)
+{
+    (void)state;
+    game.host->conditions.outage = game.guest->conditions.outage = true;
+    netsim_run(game.sim, 280 * SECOND);
+    game.host->conditions.outage = game.guest->conditions.outage = false;
+    expect_countdown_and_win();
+}
+
+static void a_changed_address(void **state)
+{
+    (void)state;
+    netsim_change_address(game.guest);
+    netsim_run(game.sim, SECOND);
+    expect_countdown_and_win();
+    assert_int_equal(game.guest->session->reconnections, 1);
+}
+
+static void a_client_stopped_and_continued(void **state)
+{
+    (void)state;
+    game.guest->stopped = true;
+    netsim_run(game.sim, 30 * SECOND);
+    game.guest->stopped = false;
+    expect_countdown_and_win();
+}
+
+static void a_stuck_window_holds_the_game_and_drops_nobody(void **state)
+{
+    (void)state;
+    game.guest->window_stuck = true;
+    netsim_run(game.sim, 400 * SECOND);
+    assert_int_equal(guest_presence(), PRESENCE_STALLED);
+    assert_int_equal(session_play_status(game.host->session, game.host->clock),
+                     PLAY_WAITING_FOR_PARTNER);
+    game.guest->window_stuck = false;
+    expect_countdown_and_win();
+    assert_int_equal(game.guest->session->reconnections, 0);
+}
+
+static void either_player_pauses_for_both(void **state)
+{
+    (void)state;
+    session_set_paused(game.host->session, true);
+    netsim_run(game.sim, 5 * SECOND);
+    assert_int_equal(session_play_status(game.guest->session, game.guest->clock),
+                     PLAY_PAUSED_BY_PARTNER);
+    session_set_paused(game.host->session, false);
+    expect_countdown_and_win();
+}
+
+static SimClient *start_again(const SeatToken *token)
+{
+    SessionOptions options = {.kind = ENTRY_JOIN,
+                              .name = "Again",
+                              .code = game.host->session->room.code,
+                              .old_token = token};
+    SimClient *client = netsim_add(game.sim, &options, poor);
+    client->route = &game.route;
+    netsim_settle(game.sim, client);
+    return client;
+}
+
+static void a_guest_killed_and_started_again_at_once(void **state)
+{
+    (void)state;
+    game.guest->stopped = true;
+    game.guest = start_again(&game.guest->session->entry.token);
+    assert_int_equal(game.guest->session->status, SESSION_IN_ROOM);
+    expect_countdown_and_win();
+}
+
+static void a_ticket_does_not_push_out_a_live_player(void **state)
+{
+    (void)state;
+    const SimClient *twin = start_again(&game.guest->session->entry.token);
+    assert_int_equal(twin->session->ending.refusal, REFUSAL_ROOM_FULL);
+    game_expect_win(&game);
+    assert_int_equal(game.guest->session->reconnections, 0);
+}
+
+static void an_invite_alone_takes_a_held_seat_only_with_consent(void **state)
+{
+    (void)state;
+    SimClient *old_guest = game.guest;
+    old_guest->stopped = true;
+    netsim_run(game.sim, 8 * SECOND);
+    for (int let_in = 0; let_in <= 1; let_in++) {
+        game.guest = start_again(NULL);
+        netsim_run(game.sim, 2 * SECOND);
+        assert_int_equal(game.guest->session->status, SESSION_KNOCKING);
+        assert_string_equal(game.host->session->room.knocker, "Again");
+        session_answer_knock(game.host->session, let_in);
+        netsim_run(game.sim, 2 * SECOND);
+        assert_int_equal(game.guest->session->status, let_in ? SESSION_IN_ROOM : SESSION_ENDED);
+    }
+    old_guest->stopped = false;
+    game_expect_win(&game);
+    assert_int_equal(old_guest->session->ending.refusal, REFUSAL_SEAT_LOST);
+}
+
+static void a_seat_is_held_for_five_minutes(void **state)
+{
+    (void)state;
+    game.guest->stopped = true;
+    netsim_run(game.sim, 300 * SECOND);
+    assert_int_equal(guest_presence(), PRESENCE_AWAY);
+    netsim_run(game.sim, 10 * SECOND);
+    assert_int_equal(guest_presence(), PRESENCE_EMPTY);
+    assert_int_equal(game.host->session->room.phase, PHASE_LOBBY);
+
+    game.host->conditions.outage = true;
+    netsim_run(game.sim, 320 * SECOND);
+    assert_true(hub_is_idle(game.sim->hub));
+    assert_int_equal(game.host->session->ending.kind, ENDING_CONNECTION_LOST);
+}
+
+#define MID_LEVEL(test) cmocka_unit_test_setup_teardown(test, start_mid_level, finish)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        MID_LEVEL(a_ten_second_outage),
+        MID_LEVEL(an_outage_for_both),
+        MID_LEVEL(a_changed_address),
+        MID_LEVEL(a_client_stopped_and_continued),
+        MID_LEVEL(a_stuck_window_holds_the_game_and_drops_nobody),
+        MID_LEVEL(either_player_pauses_for_both),
+        MID_LEVEL(a_guest_killed_and_started_again_at_once),
+        MID_LEVEL(a_ticket_does_not_push_out_a_live_player),
+        MID_LEVEL(an_invite_alone_takes_a_held_seat_only_with_consent),
+        MID_LEVEL(a_seat_is_held_for_five_minutes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
