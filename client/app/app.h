@@ -70,8 +70,9 @@ void app_close(App *app);
 /* Until the player quits or the last screen is popped. */
 void app_run(App *app);
 
-/* One turn, which never sleeps. */
-void app_step(App *app, double now);
+/* The two halves of a turn, neither of which sleeps. The second draws only if there is need. */
+void app_update(App *app, double now);
+void app_draw(App *app);
 
 /* Asks for a turn, though not for a frame. So does any SDL event, which other threads may push. */
 void app_wake_in(App *app, double seconds);

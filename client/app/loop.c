@@ -174,7 +174,7 @@ static void draw_frame(App *app)
     SDL_RenderPresent(app->renderer);
 }
 
-void app_step(App *app, double now)
+void app_update(App *app, double now)
 {
     app->now = app->ui.now = now;
     app->wake_at = now + LONGEST_SLEEP;
@@ -183,7 +183,11 @@ void app_step(App *app, double now)
         take_events(app);
     update_screens(app);
     settle_screens(app);
-    if (app->depth > 0 && !app->hidden && (now >= app->ui.redraw_at || app->ui.action))
+    }
+
+void app_draw(App *app)
+{
+if (app->depth > 0 && !app->hidden && (app->now >= app->ui.redraw_at || app->ui.action))
         draw_frame(app);
     app->ui.action = UI_NOTHING;
     settle_screens(app);
@@ -227,7 +231,8 @@ static void sleep_until_needed(const App *app)
 void app_run(App *app)
 {
     while (!app->quitting && app->depth > 0) {
-        app_step(app, clock_seconds());
+        app_update(app, clock_seconds());
+app_draw(app);
         pace_frames(app);
         sleep_until_needed(app);
     }

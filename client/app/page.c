@@ -21,7 +21,7 @@ Page page_begin(Ui *ui, const char *title, float width)
     float margin = ui_is_narrow(ui) || ui->window.h < 560 ? UI_MARGIN : 2 * UI_MARGIN;
     Page page = {.body = rect_centred(rect_inset(ui->window, margin, margin), width, INFINITY)};
     page.aside = cut_top(&page.body, UI_ROW, margin * 0.75f);
-    Button back = {.key = "back", .label = "", .icon = ICON_BACK, .pointer_only = true};
+    Button back = {.key = "back", .label = "", .icon = ICON_ARROW_LEFT, .pointer_only = true};
     page.back = ui_button(ui, cut_left(&page.aside, UI_ROW, UI_MARGIN), back);
     if (page.back || ui_take(ui, UI_BACK)) {
         page.back = true;
@@ -37,13 +37,24 @@ float page_dialog_width(const Ui *ui, float width)
     return fminf(width, ui->window.w - 2 * (UI_GAP + DIALOG_PADDING));
 }
 
-Rect page_dialog(Ui *ui, float width, float height)
+void page_dim(Ui *ui, Rect area)
+{
+    paint_fill(&ui->paint, area, 0, color_faded(COLOR_NIGHT, 0.62f));
+}
+
+static Rect draw_panel(Ui *ui, float width, float height)
 {
     Rect inside = rect_centred(rect_inset(ui->window, 0, UI_GAP + DIALOG_PADDING),
                                page_dialog_width(ui, width), height);
-    paint_fill(&ui->paint, ui->window, 0, color_faded(COLOR_NIGHT, 0.62f));
+    
     ui_panel(ui, rect_inset(inside, -DIALOG_PADDING, -DIALOG_PADDING));
     return inside;
+}
+
+Rect page_dialog(Ui *ui, float width, float height)
+{
+    page_dim(ui, ui->window);
+    return draw_panel(ui, width, height);
 }
 
 int page_menu(Ui *ui, const char *title, const Button *buttons, int count)
@@ -55,7 +66,7 @@ int page_menu(Ui *ui, const char *title, const Button *buttons, int count)
     };
     int columns = (float)(HEADER + count * STEP + 50) > ui->window.h ? 2 : 1;
     int rows = (count + columns - 1) / columns, used = -1;
-    Rect inside = page_dialog(ui, (float)(WIDTH * columns), (float)(HEADER + rows * STEP - UI_GAP));
+    Rect inside = draw_panel(ui, (float)(WIDTH * columns), (float)(HEADER + rows * STEP - UI_GAP));
     ui_label(ui, cut_top(&inside, UI_ROW - 4, UI_GAP + 4), title,
              (TextStyle){.size = TEXT_HEADING - 4, .align = ALIGN_CENTRE});
     for (int i = 0; i < count; i++) {

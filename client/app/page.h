@@ -15,13 +15,15 @@ typedef struct {
 /* The backdrop, a title and a back button, over a column at most `width` wide. */
 Page page_begin(Ui *ui, const char *title, float width);
 
+void page_dim(Ui *ui, Rect area);
+
 /* Dims what is already drawn, and returns the inside of a panel that has room for this much. */
 Rect page_dialog(Ui *ui, float width, float height);
 
 /* How wide that inside will be, to measure text by. */
 float page_dialog_width(const Ui *ui, float width);
 
-/* A dialog with a title and a column of buttons. Returns the index of the one used, or -1. */
+/* A panel with a title and a column of buttons. Returns the index of the one used, or -1. */
 int page_menu(Ui *ui, const char *title, const Button *buttons, int count);
 
 void page_sprite(App *app, Sprite sprite, Rect box, SpriteStyle style);

@@ -72,7 +72,7 @@ static void draw_picture(App *app, LevelCard *card, Rect box, bool open, int *bu
             card->picture_width = pixels.w;
         }
     }
-    SDL_Color tint = open ? (SDL_Color){255, 255, 255, 255} : (SDL_Color){70, 78, 120, 255};
+    SDL_Color tint = open ? (SDL_Color){255, 255, 255, 255} : (SDL_Color){84, 96, 156, 255};
     paint_texture(paint, card->picture, NULL, pixels, tint);
     if (!open)
         paint_icon(paint, rect_centred(box, 28, 28), ICON_LOCK, COLOR_MUTED);
@@ -166,7 +166,8 @@ const char *picker_draw(Picker *picker, App *app, Page page)
     int most = picker->count > 9 ? 6 : 3;
     int columns = clamp_i32((int)((page.body.w + UI_GAP) / (CARD_MIN_WIDTH + UI_GAP)), 1, most);
     int rows = (picker->count + columns - 1) / columns;
-    float height = roundf(rect_column(page.body, 0, columns, UI_GAP).w * 0.53f + CARD_CAPTION);
+    float width = rect_column(page.body, 0, columns, UI_GAP).w;
+float height = floorf(clamp_f((page.body.h + UI_GAP) / (float)rows - UI_GAP, width * 0.5f + CARD_CAPTION, width * 0.7f + CARD_CAPTION));
     Rect grid =
         ui_scroll_begin(ui, &picker->scroll, page.body, (float)rows * (height + UI_GAP) - UI_GAP);
     const char *picked = NULL;

@@ -9,7 +9,7 @@
 #include "client/play/level_watch.h"
 #include "client/play/pause.h"
 #include "client/play/session.h"
-#include "client/play/stage.h"
+#include "client/play/level_view.h"
 #include "client/screens/ending.h"
 #include "client/screens/levels.h"
 #include "client/screens/settings.h"
@@ -31,7 +31,7 @@ typedef struct {
 
     Level level;
     Session session;
-    Stage stage;
+    LevelView view;
     Route played, solution;
     double updated_at;
     int failures; /* deaths and restarts */
@@ -43,7 +43,7 @@ typedef struct {
 static void begin_attempt(SameScreen *game, App *app)
 {
     game->played.ticks = 0;
-    stage_start_attempt(&game->stage, app, &game->session.match.world);
+    level_view_start_attempt(&game->view, app, &game->session.match.world);
     /* Presses made while the last attempt was ending would otherwise be played now. */
     input_forget_presses(&app->input);
 }
@@ -58,7 +58,7 @@ static void begin_level(SameScreen *game, App *app)
 {
     game->failures = 0;
     match_begin(&game->session.match, &game->level, game->session.now);
-    stage_set_level(&game->stage, app, &game->level, game->entry.id, BOTH_SPIRITS);
+    level_view_set_level(&game->view, app, &game->level, game->entry.id, BOTH_SPIRITS);
     begin_attempt(game, app);
 }
 
@@ -126,20 +126,20 @@ static void keep_win(SameScreen *game, App *app)
         return;
     bool won_before = store_level(app->store, game->entry.id).won;
     bool best = store_record_win(app->store, game->entry.id, game->session.match.world.tick);
-    game->stage.new_best = won_before && best;
+    game->view.new_best = won_before && best;
 }
 
 static void play_tick(SameScreen *game, App *app)
 {
     const World *world = &game->session.match.world;
     if (game->showing_solution) {
-        stage_follow(&game->stage, app, world, session_tick_route(&game->session, &game->solution));
+        level_view_follow(&game->view, app, world, session_tick_route(&game->session, &game->solution));
         return;
     }
     Keys keys[SPIRIT_COUNT] = {input_take(&app->input, LUMEN), input_take(&app->input, UMBRA)};
     if (game->record)
         route_append(&game->played, keys, 1);
-    stage_follow(&game->stage, app, world, session_tick(&game->session, keys));
+    level_view_follow(&game->view, app, world, session_tick(&game->session, keys));
     if (world->outcome == OUTCOME_WON)
         keep_win(game, app);
     else if (world->outcome != OUTCOME_PLAYING)
@@ -223,8 +223,8 @@ static void enter(Screen *screen, App *app)
 {
     SameScreen *game = (SameScreen *)screen;
     game->updated_at = app->now;
-    if (game->stage.level)
-        stage_enter(&game->stage, app);
+    if (game->view.level)
+        level_view_enter(&game->view, app);
     else if (!game->watch.path)
         load_entry(game, app);
     else if (level_watch_poll(&game->watch, &game->level) == WATCH_LOADED)
@@ -293,19 +293,19 @@ static void draw(Screen *screen, App *app)
 {
     SameScreen *game = (SameScreen *)screen;
     bool covered = game->paused || game->watch.broken;
-    StageFrame frame = {.fraction = session_fraction(&game->session),
+    ViewFrame frame = {.fraction = session_fraction(&game->session),
                         .deaths = game->session.match.deaths,
                         .still = covered,
                         .covered = covered,
                         .aside = game->showing_solution ? ui_tr(&app->ui, "play.solution") : NULL};
-    StageRequest request = stage_draw(&game->stage, app, frame);
+    ViewRequest request = level_view_draw(&game->view, app, frame);
     if (game->watch.broken)
         draw_file_error(game, app);
     else if (game->paused)
         draw_pause(game, app);
-    else if (request == STAGE_PAUSE && !game->showing_solution)
+    else if (request == VIEW_PAUSE && !game->showing_solution)
         pause_game(game, app);
-    else if (request != STAGE_NOTHING)
+    else if (request != VIEW_NOTHING)
         give_up_attempt(game, app);
 }
 

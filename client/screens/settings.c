@@ -166,9 +166,9 @@ static void draw_help(SettingsScreen *screen, App *app, Rect box, bool beside)
     Ui *ui = &app->ui;
     const char *text = ui_tr(ui, ui_format(ui, "%s.help", screen->explained));
     float picture = (box.w - 2 * UI_MARGIN) * 9 / 16;
-    bool with_preview = beside && screen->tab == TAB_PICTURE && box.h > picture + 130;
+    bool with_preview = beside && box.h > picture + 124;
     if (beside)
-        box.h = fminf(box.h, with_preview ? picture + 130 : 3 * STEP - UI_GAP);
+        box.h = fminf(box.h, (BINDING_COUNT + 2) * STEP - UI_GAP);
     paint_fill(&ui->paint, box, UI_RADIUS, color_faded(COLOR_NIGHT, 0.6f));
     box = rect_inset(box, UI_MARGIN, beside ? UI_MARGIN : 2);
     if (with_preview)

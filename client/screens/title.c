@@ -138,7 +138,8 @@ static void draw(Screen *screen, App *app)
     } else {
         column = cut_left(&area, MENU_WIDTH + 2 * SIDE, -SIDE);
         draw_level(title, app, area);
-        paint_fade(&ui->paint, cut_left(&area, 3 * SIDE, 0), SIDE_LEFT, COLOR_NIGHT);
+        paint_fade(&ui->paint, cut_left(&area, 2 * SIDE, 0), SIDE_LEFT, COLOR_NIGHT);
+paint_glow(&ui->paint, rect_inset(column, -MENU_WIDTH, -SIDE * 3), (SDL_Color){60, 76, 190, 50});
     }
 
     float height = COUNT_OF(entries) * (UI_ROW + ROW_GAP) - ROW_GAP;

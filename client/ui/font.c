@@ -16,6 +16,13 @@ enum {
     MAX_LINE_BYTES = 600,
 };
 
+enum {
+FIRST_CURLY_QUOTE = 0x2018,
+FIRST_DOUBLE_QUOTE = 0x201C,
+LAST_CURLY_QUOTE = 0x201F,
+FIRST_CJK = 0x2E80,
+};
+
 static const char ellipsis[] = "…";
 
 typedef struct {
@@ -129,12 +136,36 @@ int font_line_height(int size)
     return size * 7 / 5;
 }
 
+/* A Chinese font draws curly quotation marks as wide as a character, which leaves holes in a line
+ * of Latin letters. There they are set straight. */
+static void straighten_quotes(char *line)
+{
+    int32_t character;
+    for (const char *at = line; *at;) {
+        at += decode(at, &character);
+        if (character >= FIRST_CJK)
+            return;
+    }
+    char *out = line;
+    for (int length; *line; line += length) {
+        length = decode(line, &character);
+        if (character >= FIRST_CURLY_QUOTE && character <= LAST_CURLY_QUOTE) {
+            *out++ = character < FIRST_DOUBLE_QUOTE ? '\'' : '"';
+        } else {
+            memmove(out, line, (size_t)length);
+            out += length;
+        }
+    }
+    *out = '\0';
+}
+
 int font_width(Font *font, int size, const char *text, size_t length)
 {
     char line[MAX_LINE_BYTES + 1];
     SDL_utf8strlcpy(line, text, SDL_min(length + 1, sizeof line));
-    int width = 0;
-    TTF_SizeUTF8(face_at(font, size), line, &width, NULL);
+    straighten_quotes(line);
+int width = 0;
+TTF_SizeUTF8(face_at(font, size), line, &width, NULL);
     return width;
 }
 
@@ -142,9 +173,7 @@ int font_width(Font *font, int size, const char *text, size_t length)
  * closing mark or after an opening one. */
 static bool may_break(int32_t before, int32_t after)
 {
-    enum {
-        FIRST_CJK = 0x2E80
-    };
+    
     utf8proc_category_t opening = utf8proc_category(before), closing = utf8proc_category(after);
     if (before == ' ')
         return true;
@@ -253,7 +282,8 @@ static void render_line(Font *font, SDL_Surface *page, const Block *block, int i
     char copy[MAX_LINE_BYTES + sizeof ellipsis];
     SDL_snprintf(copy, sizeof copy, "%.*s%s", line->length, text + line->start,
                  cut ? ellipsis : "");
-    SDL_Surface *glyphs =
+    straighten_quotes(copy);
+SDL_Surface *glyphs =
         TTF_RenderUTF8_Blended(face_at(font, shape.size), copy, (SDL_Color){255, 255, 255, 255});
     if (!glyphs)
         return;

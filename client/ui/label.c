@@ -55,7 +55,7 @@ static Icon arrow_for(const char *name)
     static const char *const names[] = {"Left", "Right", "Up", "Down"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (strcmp(name, names[i]) == 0)
-            return (Icon)(ICON_LEFT + i);
+            return (Icon)(ICON_ARROW_LEFT + i);
     return ICON_NONE;
 }
 
@@ -76,7 +76,7 @@ void ui_keycap(Ui *ui, Rect box, const char *name, SDL_Color color, bool down)
     paint_fill(&ui->paint, face, radius, down ? color : COLOR_PANEL);
     paint_outline(&ui->paint, face, radius, 1, color_mixed(COLOR_NIGHT, color, 0.7f));
     if (arrow_for(name) != ICON_NONE)
-        paint_icon(&ui->paint, rect_inset(face, 0, box.h / 6), arrow_for(name), ink);
+        paint_icon(&ui->paint, rect_inset(face, 0, box.h / 7), arrow_for(name), ink);
     else
         ui_label(ui, rect_inset(face, 2, 0), name,
                  (TextStyle){box.h / 2, ink, ALIGN_CENTRE, .may_cut = true});

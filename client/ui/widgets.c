@@ -9,7 +9,7 @@ enum {
 void ui_plate(Ui *ui, Rect box, Touch touch)
 {
     SDL_Color rest = color_faded(COLOR_RAISED, 0.72f);
-    SDL_Color lit = color_mixed(COLOR_RAISED, COLOR_AMBER, touch.held ? 0.24f : 0.12f);
+    SDL_Color lit = color_mixed(COLOR_RAISED, COLOR_LINE, touch.held ? 0.7f : 0.35f);
     if (touch.glow > 0)
         paint_halo(&ui->paint, box, UI_RADIUS, 12, color_faded(COLOR_AMBER, 0.3f * touch.glow));
     paint_fill(&ui->paint, box, UI_RADIUS, color_mixed(rest, lit, touch.glow));

@@ -14,34 +14,34 @@ typedef struct {
     World ended;                   /* the last death or win */
     double ended_at;
     bool new_best;
-    Rect view; /* where the scene was last drawn */
-} Stage;
+    Rect area; /* where the scene was last drawn */
+} LevelView;
 
 typedef struct {
     float fraction; /* of the way from the previous world to the current one */
     uint32_t deaths;
     bool still;        /* paused: nothing moves, and no frames are asked for */
-    bool covered;      /* by a menu, so the stage's own buttons are left out */
+    bool covered;      /* by a menu: the level is dimmed, and has no buttons */
     const char *aside; /* said in place of the hint; may be NULL */
-} StageFrame;
+} ViewFrame;
 
 typedef enum {
-    STAGE_NOTHING,
-    STAGE_PAUSE,
-    STAGE_RESTART,
-} StageRequest;
+    VIEW_NOTHING,
+    VIEW_PAUSE,
+    VIEW_RESTART,
+} ViewRequest;
 
-/* `id` is the catalog's, or empty. Follow it with stage_start_attempt. */
-void stage_set_level(Stage *stage, App *app, const Level *level, const char *id, int own);
+/* `id` is the catalog's, or empty. Follow it with level_view_start_attempt. */
+void level_view_set_level(LevelView *view, App *app, const Level *level, const char *id, int own);
 
 /* Takes back the scene, the ambience and the controls. Call it on returning from another screen. */
-void stage_enter(Stage *stage, App *app);
+void level_view_enter(LevelView *view, App *app);
 
-void stage_start_attempt(Stage *stage, App *app, const World *world);
+void level_view_start_attempt(LevelView *view, App *app, const World *world);
 
 /* After each tick. A death or a win is announced when `events` has it. */
-void stage_follow(Stage *stage, App *app, const World *world, Events events);
+void level_view_follow(LevelView *view, App *app, const World *world, Events events);
 
 /* Fills the window. Esc and the buttons at the top come back as a request; for R, see
  * input_is_restart. */
-StageRequest stage_draw(Stage *stage, App *app, StageFrame frame);
+ViewRequest level_view_draw(LevelView *view, App *app, ViewFrame frame);

@@ -1,0 +1,100 @@
+#include <string.h>
+#include <uv.h>
+
+#include "client/play/campaign.h"
+#include "common/base/text.h"
+#include "tests/unit/client/driver.h"
+
+/* A bit for each of {1} to {9} that the text has. */
+static unsigned places_in(const char *text)
+{
+    unsigned places = 0;
+    for (; (text = strchr(text, '{')); text++)
+        if (text[1] >= '1' && text[1] <= '9' && text[2] == '}')
+            places |= 1u << (text[1] - '1');
+    return places;
+}
+
+static void assert_printable(App *app, const char *text)
+{
+    if (!text[0] || !text_is_plain(text, strlen(text)) || !font_has_glyphs(app->ui.font, text))
+        fail_msg("cannot be shown: '%s'", text);
+}
+
+static void every_string_is_in_every_language_with_its_places_and_glyphs(void **state)
+{
+    App *app = *state;
+    assert_false(font_has_glyphs(app->ui.font, "\U0001F47B"));
+    for (Language language = 0; language < LANGUAGE_COUNT; language++) {
+        const Phrasebook *book = &app->lang.books[language];
+        assert_true(book->count > 50);
+        for (const Phrase *phrase = book->phrases; phrase < book->phrases + book->count; phrase++) {
+            assert_printable(app, phrase->text);
+            if (phrase > book->phrases && strcmp(phrase->key, phrase[-1].key) == 0)
+                fail_msg("%s has %s twice", language_tag(language), phrase->key);
+            for (Language other = 0; other < LANGUAGE_COUNT; other++) {
+                const char *text = lang_find(&app->lang, other, phrase->key);
+                if (!text || places_in(text) != places_in(phrase->text))
+                    fail_msg("%s lacks %s, or one of its places", language_tag(other), phrase->key);
+            }
+        }
+    }
+}
+
+static void every_level_has_a_name_and_hint_that_can_be_shown(void **state)
+{
+    CatalogEntry entry;
+    Level level;
+    for (int chapter = 0; chapter < CHAPTER_COUNT; chapter++) {
+        for (int i = 0; catalog_at(campaign_chapter(chapter), i, &entry); i++) {
+            assert_true(campaign_load(&entry, &level));
+            assert_string_not_equal(level.hint[LANGUAGE_EN], level.hint[LANGUAGE_ZH_HANS]);
+            for (Language language = 0; language < LANGUAGE_COUNT; language++) {
+                assert_printable(*state, level.name[language]);
+                assert_printable(*state, level.hint[language]);
+            }
+        }
+    }
+}
+
+static void the_language_follows_the_locale(void **state)
+{
+    static const struct {
+        const char *variable, *value;
+        Language language;
+    } table[] = {
+        {"LANG", "zh_CN.UTF-8", LANGUAGE_ZH_HANS},   {"LANG", "zh_SG", LANGUAGE_ZH_HANS},
+        {"LANG", "zh_TW.UTF-8", LANGUAGE_ZH_HANT},   {"LANG", "de_DE.UTF-8", LANGUAGE_EN},
+        {"LC_ALL", "zh_HK.UTF-8", LANGUAGE_ZH_HANT}, {"LC_MESSAGES", "zh_CN", LANGUAGE_ZH_HANS},
+        {"LANGUAGE", "fr:zh_TW", LANGUAGE_ZH_HANT},  {"LC_ALL", "C", LANGUAGE_EN},
+    };
+    App *app = *state;
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        for (size_t other = 0; other < COUNT_OF(table); other++)
+            uv_os_unsetenv(table[other].variable);
+        uv_os_setenv(table[i].variable, table[i].value);
+        app_apply_settings(app);
+        assert_int_equal(app->lang.language, table[i].language);
+    }
+}
+
+static void values_fill_places_and_stay_text(void **state)
+{
+    (void)state;
+    char out[32];
+    lang_fill(out, sizeof out, "{2}, {1} {3}", (const char *[]){"%s{2}", "a\nb"}, 2);
+    assert_string_equal(out, "ab, %s{2} {3}");
+    lang_fill(out, 8, "光{1}影", (const char *[]){"与"}, 1);
+    assert_string_equal(out, "光与");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        DRIVER_TEST(every_string_is_in_every_language_with_its_places_and_glyphs),
+        DRIVER_TEST(every_level_has_a_name_and_hint_that_can_be_shown),
+        DRIVER_TEST(the_language_follows_the_locale),
+        cmocka_unit_test(values_fill_places_and_stay_text),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,195 @@
+#include <string.h>
+
+#include "client/play/campaign.h"
+#include "client/screens/same_screen.h"
+#include "client/screens/title.h"
+#include "common/os/file.h"
+#include "tests/unit/client/driver.h"
+
+#define FIRST CHAPTER_LIGHT_AND_SHADOW "/01"
+
+/* In the order of the bits of Keys. */
+static const SDL_Scancode keyboard[SPIRIT_COUNT][BINDING_COUNT] = {
+    [LUMEN] = {SDL_SCANCODE_LEFT, SDL_SCANCODE_RIGHT, SDL_SCANCODE_UP, SDL_SCANCODE_DOWN},
+    [UMBRA] = {SDL_SCANCODE_A, SDL_SCANCODE_D, SDL_SCANCODE_W, SDL_SCANCODE_S},
+};
+
+static App *play(void **state, const char *id)
+{
+    title_open(*state);
+    same_screen_open(*state, id, NULL);
+    driver_settle(*state);
+    return *state;
+}
+
+static void change_keys(const Keys from[SPIRIT_COUNT], const Keys to[SPIRIT_COUNT])
+{
+    for (SpiritId spirit = 0; spirit < SPIRIT_COUNT; spirit++)
+        for (int bit = 0; bit < BINDING_COUNT; bit++)
+            if ((from[spirit] ^ to[spirit]) >> bit & 1)
+                driver_key(keyboard[spirit][bit], to[spirit] >> bit & 1);
+}
+
+/* Types a level's route until the bare simulation has won by it, and returns how many ticks that
+ * took. Each lasts `slowness` sixtieths of a second. */
+static uint32_t type_route(App *app, const char *id, int slowness)
+{
+    static const Keys none[SPIRIT_COUNT] = {0};
+    CatalogEntry entry;
+    Level level;
+    World world;
+    Route route = {0};
+    assert_true(catalog_find(id, &entry) && campaign_load(&entry, &level) &&
+                campaign_load_route(&entry, &route));
+    const Keys *held = none;
+    for (world_start(&level, &world); world.outcome != OUTCOME_WON;) {
+        assert_true(world.outcome == OUTCOME_PLAYING && world.tick < route.ticks);
+        change_keys(held, route.keys[world.tick]);
+        held = route.keys[world.tick];
+        driver_tick(app, slowness);
+        world_step(&level, &world, held);
+    }
+    change_keys(held, none);
+    route_free(&route);
+    return world.tick;
+}
+
+static void assert_route_wins(App *app, const char *id, int slowness)
+{
+    uint32_t ticks = type_route(app, id, slowness);
+    LevelRecord record = store_level(app->store, id);
+    if (!record.won || record.best_ticks != ticks)
+        fail_msg("%s was not won on tick %u", id, (unsigned)ticks);
+}
+
+/* Lets a win lead on, and stops before the first tick of what follows. */
+static void wait_for_next_level(App *app)
+{
+    driver_tick(app, NEXT_LEVEL_TICKS);
+    app_draw(app);
+}
+
+static void every_route_typed_on_the_keyboard_wins_and_leads_to_the_endings(void **state)
+{
+    App *app = play(state, "");
+    CatalogEntry entry;
+    for (int chapter = 0; chapter < CHAPTER_COUNT; chapter++) {
+        for (int i = 0; catalog_at(campaign_chapter(chapter), i, &entry); i++) {
+            assert_route_wins(app, entry.id, 1);
+            wait_for_next_level(app);
+        }
+        assert_true(driver_shows(app, "ending.done", 0));
+        driver_press(app, SDL_SCANCODE_RETURN);
+    }
+    assert_true(driver_shows(app, "title.play", 0));
+}
+
+static void at_half_speed_a_tick_lasts_twice_as_long(void **state)
+{
+    App *app = play(state, FIRST);
+    app->settings.game_speed = 50;
+    driver_tick(app, 1);
+    assert_route_wins(app, FIRST, 2);
+}
+
+static void r_restarts_and_a_pause_holds_the_clock(void **state)
+{
+    App *app = play(state, FIRST);
+    driver_key(SDL_SCANCODE_RIGHT, true);
+    driver_tick(app, 30);
+    driver_key(SDL_SCANCODE_RIGHT, false);
+    driver_press(app, SDL_SCANCODE_R);
+    driver_press(app, SDL_SCANCODE_ESCAPE);
+    driver_tick(app, 500);
+    driver_click(app, "pause.resume", 0);
+    assert_route_wins(app, FIRST, 1);
+}
+
+static void a_paused_game_asks_for_no_frames(void **state)
+{
+    App *app = play(state, FIRST);
+    assert_true(app->ui.redraw_at <= app->now);
+    driver_press(app, SDL_SCANCODE_ESCAPE);
+    driver_tick(app, TICKS_PER_SECOND);
+    app_draw(app);
+    assert_true(isinf(app->ui.redraw_at));
+}
+
+static void hiding_the_window_or_losing_a_controller_pauses(void **state)
+{
+    App *app = play(state, FIRST);
+    driver_window_event(SDL_WINDOWEVENT_MINIMIZED);
+    driver_tick(app, 1);
+    driver_window_event(SDL_WINDOWEVENT_RESTORED);
+    driver_settle(app);
+    driver_click(app, "pause.resume", 0);
+
+    SDL_Joystick *pad = driver_plug_pad();
+    driver_settle(app);
+    assert_false(driver_shows(app, "pause.resume", 0));
+    driver_unplug_pad(pad);
+    driver_settle(app);
+    assert_true(driver_shows(app, "pause.resume", 0));
+}
+
+static void the_solution_is_offered_after_failures_and_wins_nothing(void **state)
+{
+    App *app = play(state, FIRST);
+    for (int failures = 0; failures < 4; failures++) {
+        driver_press(app, SDL_SCANCODE_ESCAPE);
+        assert_false(driver_shows(app, "pause.solution", 0));
+        driver_click(app, "pause.resume", 0);
+        driver_tick(app, 2 * TICKS_PER_SECOND);
+        driver_press(app, SDL_SCANCODE_R);
+    }
+    driver_press(app, SDL_SCANCODE_ESCAPE);
+    driver_click(app, "pause.solution", 0);
+    for (int ticks = 0; strcmp(app->ui.toast, ui_tr(&app->ui, "play.your_turn")) != 0; ticks++) {
+        assert_true(ticks < 60 * TICKS_PER_SECOND);
+        driver_tick(app, 1);
+    }
+    app_draw(app);
+    assert_false(store_level(app->store, FIRST).won);
+    assert_route_wins(app, FIRST, 1);
+}
+
+static void save_level(App *app, const char *path, const char *text)
+{
+    assert_int_equal(file_replace(path, text, strlen(text)), 0);
+    driver_tick(app, TICKS_PER_SECOND / 2);
+    driver_settle(app);
+}
+
+static void a_saved_file_is_reloaded_and_its_errors_are_shown(void **state)
+{
+    App *app = *state;
+    char path[1024];
+    SDL_strlcpy(path, driver_path("mine.level"), sizeof path);
+    title_open(app);
+save_level(app, path, "name: One\n######\n#L*.l#\n######\n#U..u#\n######\n");
+    same_screen_open_file(app, path, NULL);
+    driver_settle(app);
+    assert_string_equal(SDL_GetWindowTitle(app->window), "One - Darkroom");
+
+    save_level(app, path, "name: Two\n######\n#L*?l#\n######\n#U..u#\n######\n");
+    assert_true(driver_shows(app, "pause.leave", 0));
+    assert_string_equal(SDL_GetWindowTitle(app->window), "One - Darkroom");
+
+    save_level(app, path, "name: Two\n######\n#L*.l#\n######\n#U..u#\n######\n");
+    assert_false(driver_shows(app, "pause.leave", 0));
+    assert_string_equal(SDL_GetWindowTitle(app->window), "Two - Darkroom");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        DRIVER_TEST(every_route_typed_on_the_keyboard_wins_and_leads_to_the_endings),
+        DRIVER_TEST(at_half_speed_a_tick_lasts_twice_as_long),
+        DRIVER_TEST(r_restarts_and_a_pause_holds_the_clock),
+        DRIVER_TEST(a_paused_game_asks_for_no_frames),
+        DRIVER_TEST(hiding_the_window_or_losing_a_controller_pauses),
+        DRIVER_TEST(the_solution_is_offered_after_failures_and_wins_nothing),
+        DRIVER_TEST(a_saved_file_is_reloaded_and_its_errors_are_shown),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

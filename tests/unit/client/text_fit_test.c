@@ -1,0 +1,175 @@
+/* Visits every screen in every language, and fails on any text that the widgets had to cut. */
+#include "client/app/notice.h"
+#include "client/play/campaign.h"
+#include "client/play/level_view.h"
+#include "client/play/pause.h"
+#include "client/screens/ending.h"
+#include "client/screens/levels.h"
+#include "client/screens/settings.h"
+#include "client/screens/title.h"
+#include "tests/support/grid.h"
+#include "tests/unit/client/driver.h"
+
+/* Larger windows are laid out as the last of these, and scaled. */
+static const SDL_Point sizes[] = {{390, 700}, {720, 400}, {1280, 720}};
+
+static void inspect(App *app)
+{
+    for (Language language = 0; language < LANGUAGE_COUNT; language++) {
+        app->lang.language = language;
+        app_update(app, app->now);
+        /* Text is measured all the same, and the test is spared the painting. */
+        SDL_RenderSetViewport(app->renderer, &(SDL_Rect){0, 0, 1, 1});
+        ui_redraw_in(&app->ui, 0);
+        app_draw(app);
+        if (app->ui.flaw_count > 0)
+            fail_msg("'%s' does not fit in %s at %.0f x %.0f", app->ui.flaw, language_tag(language),
+                     app->ui.window.w, app->ui.window.h);
+    }
+}
+
+static void inspect_at_each_size(App *app, void (*tour)(App *app))
+{
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        driver_resize(app, sizes[i].x, sizes[i].y);
+        tour(app);
+        app_pop_to(app, NULL);
+    }
+}
+
+static void inspect_each_widget(App *app)
+{
+    inspect(app);
+    for (int i = 0; i < app->ui.widget_count; i++) {
+        ui_focus(&app->ui, app->ui.widgets[i].id);
+        inspect(app);
+    }
+}
+
+static void tour_menus(App *app)
+{
+    title_open(app);
+    inspect(app);
+    for (int chapter = 0; chapter < CHAPTER_COUNT; chapter++) {
+        ending_open(app, chapter, true);
+        inspect(app);
+    }
+    for (StoreProblem problem = STORE_DAMAGED; problem <= STORE_NOT_SAVED; problem++) {
+        for (Language language = 0; language < LANGUAGE_COUNT; language++) {
+            app_pop_to(app, app->screens[0]);
+            app->lang.language = language;
+            notice_from_store(app, &(StoreNotice){problem, "/home/ann/.local/share/darkroom/progress.txt",
+                                                  "no space left on device"});
+            inspect(app);
+        }
+    }
+}
+
+static void tour_settings(App *app)
+{
+    settings_open(app);
+    for (int tab = 0; tab < 3; tab++) {
+        inspect_each_widget(app);
+        ui_focus(&app->ui, ui_id("settings.tabs", 0));
+        driver_press(app, SDL_SCANCODE_RIGHT);
+    }
+    inspect(app);
+    driver_click(app, "keys.left", UMBRA);
+    inspect(app);
+}
+
+static void tour_levels(App *app)
+{
+    CatalogEntry entry;
+    for (int chapter = 0; chapter < CHAPTER_COUNT; chapter++) {
+        assert_true(catalog_at(campaign_chapter(chapter), 0, &entry));
+        levels_open(app, entry.id);
+        inspect_each_widget(app);
+    }
+}
+
+typedef struct {
+    Screen screen;
+    Level level;
+    LevelView view;
+    ViewFrame frame;
+} Viewer;
+
+static void draw_viewer(Screen *screen, App *app)
+{
+    Viewer *viewer = (Viewer *)screen;
+    level_view_draw(&viewer->view, app, viewer->frame);
+    if (viewer->frame.covered)
+        pause_draw(app, (PauseMenu){.offer_solution = true});
+}
+
+static void inspect_outcomes(App *app, Viewer *viewer)
+{
+    World world = viewer->view.current;
+    for (Outcome outcome = OUTCOME_WON; outcome <= OUTCOME_CAUGHT; outcome++) {
+        for (SpiritId victim = 0; victim < SPIRIT_COUNT; victim++) {
+            world.outcome = (uint8_t)outcome;
+            world.victim = (uint8_t)victim;
+            viewer->view.ended = world;
+            viewer->view.new_best = victim == LUMEN;
+            inspect(app);
+        }
+    }
+    viewer->frame = (ViewFrame){.covered = true, .aside = ui_tr(&app->ui, "play.solution")};
+    inspect(app);
+}
+
+static void tour_play(App *app)
+{
+    static const ScreenType type = {.draw = draw_viewer};
+    Viewer *viewer = app_push(app, &type, sizeof *viewer);
+    CatalogEntry entry;
+    for (int chapter = 0; chapter < CHAPTER_COUNT; chapter++) {
+        for (int i = 0; catalog_at(campaign_chapter(chapter), i, &entry); i++) {
+            assert_true(campaign_load(&entry, &viewer->level));
+            level_view_set_level(&viewer->view, app, &viewer->level, entry.id, BOTH_SPIRITS);
+            /* The picture is costly and holds no text. */
+            scene_set_level(app->scene, grid("LUlu"));
+            inspect(app);
+        }
+    }
+    inspect_outcomes(app, viewer);
+}
+
+static void menus_fit(void **state)
+{
+    inspect_at_each_size(*state, tour_menus);
+}
+
+static void settings_fit(void **state)
+{
+    inspect_at_each_size(*state, tour_settings);
+}
+
+static void level_select_fits(void **state)
+{
+    App *app = *state;
+    CatalogEntry entry;
+    /* The last level is left locked. */
+    for (int chapter = 0; chapter < CHAPTER_COUNT; chapter++)
+        for (int i = 0; catalog_at(campaign_chapter(chapter), i + 2 * chapter, &entry); i++)
+            if (catalog_at(campaign_chapter(chapter), i, &entry))
+                store_record_win(app->store, entry.id, 45000);
+    inspect_at_each_size(app, tour_levels);
+}
+
+static void play_fits(void **state)
+{
+    inspect_at_each_size(*state, tour_play);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        DRIVER_TEST(menus_fit),
+        DRIVER_TEST(settings_fit),
+        DRIVER_TEST(level_select_fits),
+        DRIVER_TEST(play_fits),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
