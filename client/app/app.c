@@ -125,11 +125,16 @@ static Language system_language(void)
     return language;
 }
 
+Language app_language(const Settings *settings)
+{
+    return settings->language == LANGUAGE_AUTOMATIC ? system_language()
+                                                    : (Language)settings->language;
+}
+
 void app_apply_settings(App *app)
 {
     const Settings *settings = &app->settings;
-    app->lang.language =
-        settings->language == LANGUAGE_AUTOMATIC ? system_language() : (Language)settings->language;
+    app->lang.language = app_language(settings);
     app->ui.calm = settings->reduced_motion;
     audio_set_volumes(app->audio, settings->effects_volume, settings->ambience_volume,
                       settings->muted || app->hidden);

@@ -93,6 +93,9 @@ Screen *app_top(const App *app);
 /* Brings the picture up out of the dark, as a change of screen does. */
 void app_fade_in(App *app);
 
+/* The chosen one, or else the system's. It needs no window. */
+Language app_language(const Settings *settings);
+
 /* Each puts `settings` in force. Saving waits for the disk. */
 void app_apply_settings(App *app);
 void app_save_settings(App *app);

@@ -183,11 +183,11 @@ void app_update(App *app, double now)
         take_events(app);
     update_screens(app);
     settle_screens(app);
-    }
+}
 
 void app_draw(App *app)
 {
-if (app->depth > 0 && !app->hidden && (app->now >= app->ui.redraw_at || app->ui.action))
+    if (app->depth > 0 && !app->hidden && (app->now >= app->ui.redraw_at || app->ui.action))
         draw_frame(app);
     app->ui.action = UI_NOTHING;
     settle_screens(app);
@@ -232,7 +232,7 @@ void app_run(App *app)
 {
     while (!app->quitting && app->depth > 0) {
         app_update(app, clock_seconds());
-app_draw(app);
+        app_draw(app);
         pace_frames(app);
         sleep_until_needed(app);
     }

@@ -46,12 +46,12 @@ static char *trim(char *text)
     return text;
 }
 
-static int compare_phrases(const void *a, const void *b)
+static int compare_entries(const void *a, const void *b)
 {
-    return strcmp(((const Phrase *)a)->key, ((const Phrase *)b)->key);
+    return strcmp(((const Translation *)a)->key, ((const Translation *)b)->key);
 }
 
-static bool read_book(Phrasebook *book, Language language)
+static bool read_book(Dictionary *book, Language language)
 {
     book->storage = join_files(language);
     if (!book->storage)
@@ -59,8 +59,8 @@ static bool read_book(Phrasebook *book, Language language)
     size_t lines = 1;
     for (const char *at = book->storage; *at; at++)
         lines += *at == '\n';
-    book->phrases = calloc(lines, sizeof *book->phrases);
-    if (!book->phrases)
+    book->entries = calloc(lines, sizeof *book->entries);
+    if (!book->entries)
         return false;
 
     for (char *line = book->storage, *end; (end = strchr(line, '\n')); line = end + 1) {
@@ -69,9 +69,9 @@ static bool read_book(Phrasebook *book, Language language)
         if (!equals || line[strspn(line, " \t")] == '#')
             continue;
         *equals = '\0';
-        book->phrases[book->count++] = (Phrase){trim(line), trim(equals + 1)};
+        book->entries[book->count++] = (Translation){trim(line), trim(equals + 1)};
     }
-    qsort(book->phrases, book->count, sizeof *book->phrases, compare_phrases);
+    qsort(book->entries, book->count, sizeof *book->entries, compare_entries);
     return true;
 }
 
@@ -91,16 +91,16 @@ void lang_close(Lang *lang)
 {
     for (Language language = 0; language < LANGUAGE_COUNT; language++) {
         free(lang->books[language].storage);
-        free(lang->books[language].phrases);
+        free(lang->books[language].entries);
     }
     *lang = (Lang){0};
 }
 
 const char *lang_find(const Lang *lang, Language language, const char *key)
 {
-    const Phrasebook *book = &lang->books[language];
-    const Phrase *found =
-        bsearch(&(Phrase){.key = key}, book->phrases, book->count, sizeof *found, compare_phrases);
+    const Dictionary *book = &lang->books[language];
+    const Translation *found = bsearch(&(Translation){.key = key}, book->entries, book->count,
+                                       sizeof *found, compare_entries);
     return found ? found->text : NULL;
 }
 

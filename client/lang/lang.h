@@ -9,17 +9,17 @@
 
 typedef struct {
     const char *key, *text;
-} Phrase;
+} Translation;
 
 typedef struct {
     char *storage;
-    Phrase *phrases; /* sorted by key */
+    Translation *entries; /* sorted by key */
     size_t count;
-} Phrasebook;
+} Dictionary;
 
 typedef struct {
     Language language; /* the one in use; change it at any time */
-    Phrasebook books[LANGUAGE_COUNT];
+    Dictionary books[LANGUAGE_COUNT];
 } Lang;
 
 /* False without memory. */

@@ -16,8 +16,8 @@ void level_view_set_level(LevelView *view, App *app, const Level *level, const c
 {
     int chapter, index = -1;
     campaign_locate(id, &chapter, &index);
-    *view =
-        (LevelView){.level = level, .own = own, .number = index + 1, .moved_at = {INFINITY, INFINITY}};
+    *view = (LevelView){
+        .level = level, .own = own, .number = index + 1, .moved_at = {INFINITY, INFINITY}};
     world_start(level, &view->current);
     view->previous = view->current;
     level_view_enter(view, app);
@@ -30,8 +30,8 @@ void level_view_enter(LevelView *view, App *app)
     audio_set_ambience(app->audio, view->level->dark ? AMBIENCE_MINE : AMBIENCE_ROOM);
     app->input.solo = view->own != BOTH_SPIRITS;
     input_forget_presses(&app->input);
-    SDL_SetWindowTitle(
-        app->window, ui_format(&app->ui, "%s - Darkroom", view->level->name[app->lang.language]));
+    SDL_SetWindowTitle(app->window,
+                       ui_format(&app->ui, "%s - Darkroom", view->level->name[app->lang.language]));
 }
 
 void level_view_start_attempt(LevelView *view, App *app, const World *world)
@@ -108,8 +108,8 @@ static void draw_death(const LevelView *view, App *app)
         view->ended.outcome == OUTCOME_CAUGHT
             ? UI_TR(ui, "play.caught", spirit_name(ui, victim))
             : ui_tr(ui, victim == LUMEN ? "play.lumen_dissolved" : "play.umbra_dissolved");
-    Rect box = above(view, app, &view->ended.spirits[victim],
-                     ui_text_width(ui, text, TEXT_BODY) + 64, 60);
+    Rect box =
+        above(view, app, &view->ended.spirits[victim], ui_text_width(ui, text, TEXT_BODY) + 64, 60);
     box.h = 40;
 
     ui->paint.opacity = fminf(ui_ease(ui, view->ended_at, 0.2), left * 3);
@@ -225,9 +225,9 @@ ViewRequest level_view_draw(LevelView *view, App *app, ViewFrame frame)
              (TextStyle){HINT_SIZE, frame.aside ? COLOR_AMBER : COLOR_MUTED, ALIGN_CENTRE,
                          .wrap = true, .may_cut = view->number == 0});
     if (frame.covered) {
-page_dim(ui, area);
-return VIEW_NOTHING;
-}
+        page_dim(ui, area);
+        return VIEW_NOTHING;
+    }
 
     for (SpiritId spirit = 0; is_teaching(view) && spirit < SPIRIT_COUNT; spirit++)
         draw_spirit_keys(view, app, spirit);

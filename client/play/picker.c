@@ -167,7 +167,8 @@ const char *picker_draw(Picker *picker, App *app, Page page)
     int columns = clamp_i32((int)((page.body.w + UI_GAP) / (CARD_MIN_WIDTH + UI_GAP)), 1, most);
     int rows = (picker->count + columns - 1) / columns;
     float width = rect_column(page.body, 0, columns, UI_GAP).w;
-float height = floorf(clamp_f((page.body.h + UI_GAP) / (float)rows - UI_GAP, width * 0.5f + CARD_CAPTION, width * 0.7f + CARD_CAPTION));
+    float height = floorf(clamp_f((page.body.h + UI_GAP) / (float)rows - UI_GAP,
+                                  width * 0.5f + CARD_CAPTION, width * 0.7f + CARD_CAPTION));
     Rect grid =
         ui_scroll_begin(ui, &picker->scroll, page.body, (float)rows * (height + UI_GAP) - UI_GAP);
     const char *picked = NULL;

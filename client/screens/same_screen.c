@@ -6,10 +6,10 @@
 
 #include "client/app/page.h"
 #include "client/play/campaign.h"
-#include "client/play/level_watch.h"
-#include "client/play/pause.h"
-#include "client/play/session.h"
 #include "client/play/level_view.h"
+#include "client/play/level_watch.h"
+#include "client/play/local_match.h"
+#include "client/play/pause.h"
 #include "client/screens/ending.h"
 #include "client/screens/levels.h"
 #include "client/screens/settings.h"
@@ -30,7 +30,7 @@ typedef struct {
     const char *record;
 
     Level level;
-    Session session;
+    LocalMatch local;
     LevelView view;
     Route played, solution;
     double updated_at;
@@ -43,21 +43,21 @@ typedef struct {
 static void begin_attempt(SameScreen *game, App *app)
 {
     game->played.ticks = 0;
-    level_view_start_attempt(&game->view, app, &game->session.match.world);
+    level_view_start_attempt(&game->view, app, &game->local.match.world);
     /* Presses made while the last attempt was ending would otherwise be played now. */
     input_forget_presses(&app->input);
 }
 
 static void restart(SameScreen *game, App *app)
 {
-    match_restart(&game->session.match, game->session.now);
+    match_restart(&game->local.match, game->local.now);
     begin_attempt(game, app);
 }
 
 static void begin_level(SameScreen *game, App *app)
 {
     game->failures = 0;
-    match_begin(&game->session.match, &game->level, game->session.now);
+    match_begin(&game->local.match, &game->level, game->local.now);
     level_view_set_level(&game->view, app, &game->level, game->entry.id, BOTH_SPIRITS);
     begin_attempt(game, app);
 }
@@ -88,7 +88,7 @@ static void end_solution(SameScreen *game, App *app)
 
 static void give_up_attempt(SameScreen *game, App *app)
 {
-    const World *world = &game->session.match.world;
+    const World *world = &game->local.match.world;
     if (game->showing_solution) {
         end_solution(game, app);
     } else if (world->outcome == OUTCOME_PLAYING) {
@@ -125,21 +125,22 @@ static void keep_win(SameScreen *game, App *app)
     if (!game->entry.id[0])
         return;
     bool won_before = store_level(app->store, game->entry.id).won;
-    bool best = store_record_win(app->store, game->entry.id, game->session.match.world.tick);
+    bool best = store_record_win(app->store, game->entry.id, game->local.match.world.tick);
     game->view.new_best = won_before && best;
 }
 
 static void play_tick(SameScreen *game, App *app)
 {
-    const World *world = &game->session.match.world;
+    const World *world = &game->local.match.world;
     if (game->showing_solution) {
-        level_view_follow(&game->view, app, world, session_tick_route(&game->session, &game->solution));
+        level_view_follow(&game->view, app, world,
+                          local_match_tick_route(&game->local, &game->solution));
         return;
     }
     Keys keys[SPIRIT_COUNT] = {input_take(&app->input, LUMEN), input_take(&app->input, UMBRA)};
     if (game->record)
         route_append(&game->played, keys, 1);
-    level_view_follow(&game->view, app, world, session_tick(&game->session, keys));
+    level_view_follow(&game->view, app, world, local_match_tick(&game->local, keys));
     if (world->outcome == OUTCOME_WON)
         keep_win(game, app);
     else if (world->outcome != OUTCOME_PLAYING)
@@ -197,7 +198,7 @@ static void notice_pads(SameScreen *game, App *app)
 static void update(Screen *screen, App *app)
 {
     SameScreen *game = (SameScreen *)screen;
-    Session *session = &game->session;
+    LocalMatch *local = &game->local;
     double elapsed = app->now - game->updated_at;
     game->updated_at = app->now;
     if (app_top(app) != screen || app->entering)
@@ -210,12 +211,12 @@ static void update(Screen *screen, App *app)
     if (game->paused || game->watch.broken)
         return;
 
-    session_pass_time(session, elapsed * app->settings.game_speed / 100);
-    while (session_tick_is_due(session))
+    local_match_pass_time(local, elapsed * app->settings.game_speed / 100);
+    while (local_match_tick_is_due(local))
         play_tick(game, app);
-    if (match_restart_is_due(&session->match, session->now))
+    if (match_restart_is_due(&local->match, local->now))
         restart(game, app);
-    else if (match_next_level_is_due(&session->match, session->now))
+    else if (match_next_level_is_due(&local->match, local->now))
         move_on(game, app);
 }
 
@@ -269,7 +270,7 @@ static void draw_file_error(SameScreen *game, App *app)
 static void draw_pause(SameScreen *game, App *app)
 {
     bool stuck = game->failures >= FAILURES_BEFORE_SOLUTION && game->solution.ticks > 0;
-    bool playing = game->session.match.world.outcome != OUTCOME_WON;
+    bool playing = game->local.match.world.outcome != OUTCOME_WON;
     PauseChoice choice = pause_draw(app, (PauseMenu){.offer_solution = stuck && playing});
     game->paused = choice == PAUSE_NOTHING || choice == PAUSE_SETTINGS;
     switch (choice) {
@@ -293,11 +294,11 @@ static void draw(Screen *screen, App *app)
 {
     SameScreen *game = (SameScreen *)screen;
     bool covered = game->paused || game->watch.broken;
-    ViewFrame frame = {.fraction = session_fraction(&game->session),
-                        .deaths = game->session.match.deaths,
-                        .still = covered,
-                        .covered = covered,
-                        .aside = game->showing_solution ? ui_tr(&app->ui, "play.solution") : NULL};
+    ViewFrame frame = {.fraction = local_match_fraction(&game->local),
+                       .deaths = game->local.match.deaths,
+                       .still = covered,
+                       .covered = covered,
+                       .aside = game->showing_solution ? ui_tr(&app->ui, "play.solution") : NULL};
     ViewRequest request = level_view_draw(&game->view, app, frame);
     if (game->watch.broken)
         draw_file_error(game, app);

@@ -3,7 +3,7 @@
 #include "client/app/page.h"
 #include "client/flip/screen.h"
 #include "client/play/campaign.h"
-#include "client/play/session.h"
+#include "client/play/local_match.h"
 #include "client/screens/levels.h"
 #include "client/screens/same_screen.h"
 #include "client/screens/settings.h"
@@ -47,7 +47,7 @@ typedef struct {
     int shown; /* which level is playing itself */
     Level level;
     Route route;
-    Session session;
+    LocalMatch local;
     World previous;
 } Title;
 
@@ -64,8 +64,8 @@ static void show_level(Title *title, App *app, int from)
         !campaign_load(&entry, &title->level))
         return;
     campaign_load_route(&entry, &title->route);
-    match_begin(&title->session.match, &title->level, title->session.now + SECOND);
-    title->previous = title->session.match.world;
+    match_begin(&title->local.match, &title->level, title->local.now + SECOND);
+    title->previous = title->local.match.world;
     scene_set_level(app->scene, &title->level);
 }
 
@@ -78,20 +78,20 @@ static void enter(Screen *screen, App *app)
 
 static void draw_level(Title *title, App *app, Rect area)
 {
-    Session *session = &title->session;
-    const World *world = &session->match.world;
-    if (!session->match.level)
+    LocalMatch *local = &title->local;
+    const World *world = &local->match.world;
+    if (!local->match.level)
         return;
-    session_pass_time(session, app->frame_seconds);
-    while (session_tick_is_due(session)) {
+    local_match_pass_time(local, app->frame_seconds);
+    while (local_match_tick_is_due(local)) {
         title->previous = *world;
-        scene_add_events(app->scene, session_tick_route(session, &title->route));
+        scene_add_events(app->scene, local_match_tick_route(local, &title->route));
     }
-    if (match_next_level_is_due(&session->match, session->now) ||
-        match_restart_is_due(&session->match, session->now))
+    if (match_next_level_is_due(&local->match, local->now) ||
+        match_restart_is_due(&local->match, local->now))
         show_level(title, app, title->shown + 1);
 
-    SceneFrame frame = {&title->previous, world, session_fraction(session), app->frame_seconds};
+    SceneFrame frame = {&title->previous, world, local_match_fraction(local), app->frame_seconds};
     scene_draw(app->scene, &frame, paint_pixels(&app->ui.paint, area));
     ui_redraw_in(&app->ui, 0);
 }
@@ -139,7 +139,8 @@ static void draw(Screen *screen, App *app)
         column = cut_left(&area, MENU_WIDTH + 2 * SIDE, -SIDE);
         draw_level(title, app, area);
         paint_fade(&ui->paint, cut_left(&area, 2 * SIDE, 0), SIDE_LEFT, COLOR_NIGHT);
-paint_glow(&ui->paint, rect_inset(column, -MENU_WIDTH, -SIDE * 3), (SDL_Color){60, 76, 190, 50});
+        paint_glow(&ui->paint, rect_inset(column, -MENU_WIDTH, -SIDE * 3),
+                   (SDL_Color){60, 76, 190, 50});
     }
 
     float height = COUNT_OF(entries) * (UI_ROW + ROW_GAP) - ROW_GAP;
@@ -162,9 +163,4 @@ void title_open(App *app)
 {
     static const ScreenType type = {.enter = enter, .draw = draw, .close = close_title};
     app_push(app, &type, sizeof(Title));
-}
-
-void title_return(App *app)
-{
-    app_pop_to(app, app->screens[0]);
 }

@@ -6,4 +6,7 @@
 void title_open(App *app);
 
 /* Closes every screen above it. */
-void title_return(App *app);
+static inline void title_return(App *app)
+{
+    app_pop_to(app, app->screens[0]);
+}

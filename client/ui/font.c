@@ -17,10 +17,10 @@ enum {
 };
 
 enum {
-FIRST_CURLY_QUOTE = 0x2018,
-FIRST_DOUBLE_QUOTE = 0x201C,
-LAST_CURLY_QUOTE = 0x201F,
-FIRST_CJK = 0x2E80,
+    FIRST_CURLY_QUOTE = 0x2018,
+    FIRST_DOUBLE_QUOTE = 0x201C,
+    LAST_CURLY_QUOTE = 0x201F,
+    FIRST_CJK = 0x2E80,
 };
 
 static const char ellipsis[] = "…";
@@ -164,8 +164,8 @@ int font_width(Font *font, int size, const char *text, size_t length)
     char line[MAX_LINE_BYTES + 1];
     SDL_utf8strlcpy(line, text, SDL_min(length + 1, sizeof line));
     straighten_quotes(line);
-int width = 0;
-TTF_SizeUTF8(face_at(font, size), line, &width, NULL);
+    int width = 0;
+    TTF_SizeUTF8(face_at(font, size), line, &width, NULL);
     return width;
 }
 
@@ -173,7 +173,7 @@ TTF_SizeUTF8(face_at(font, size), line, &width, NULL);
  * closing mark or after an opening one. */
 static bool may_break(int32_t before, int32_t after)
 {
-    
+
     utf8proc_category_t opening = utf8proc_category(before), closing = utf8proc_category(after);
     if (before == ' ')
         return true;
@@ -283,7 +283,7 @@ static void render_line(Font *font, SDL_Surface *page, const Block *block, int i
     SDL_snprintf(copy, sizeof copy, "%.*s%s", line->length, text + line->start,
                  cut ? ellipsis : "");
     straighten_quotes(copy);
-SDL_Surface *glyphs =
+    SDL_Surface *glyphs =
         TTF_RenderUTF8_Blended(face_at(font, shape.size), copy, (SDL_Color){255, 255, 255, 255});
     if (!glyphs)
         return;

@@ -24,7 +24,7 @@ int driver_setup(void **state)
 
     uv_os_setenv("LC_ALL", "en_GB.UTF-8");
     uv_os_setenv("SDL_NO_SIGNAL_HANDLERS", "1");
-uv_os_setenv("SDL_VIDEODRIVER", "dummy");
+    uv_os_setenv("SDL_VIDEODRIVER", "dummy");
     uv_os_setenv("SDL_AUDIODRIVER", "none-such");
     uv_os_setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
     /* Real controllers on a developer's desk must not take the seats. */
@@ -75,7 +75,7 @@ void driver_tick(App *app, int ticks)
 void driver_settle(App *app)
 {
     for (int quiet = 0, frames = 0; quiet < 2; frames++) {
-assert_true(frames < 100);
+        assert_true(frames < 100);
         app_update(app, app->now);
         bool acted = app->ui.action != UI_NOTHING;
         ui_redraw_in(&app->ui, 0);

@@ -26,16 +26,17 @@ static void every_string_is_in_every_language_with_its_places_and_glyphs(void **
     App *app = *state;
     assert_false(font_has_glyphs(app->ui.font, "\U0001F47B"));
     for (Language language = 0; language < LANGUAGE_COUNT; language++) {
-        const Phrasebook *book = &app->lang.books[language];
+        const Dictionary *book = &app->lang.books[language];
         assert_true(book->count > 50);
-        for (const Phrase *phrase = book->phrases; phrase < book->phrases + book->count; phrase++) {
-            assert_printable(app, phrase->text);
-            if (phrase > book->phrases && strcmp(phrase->key, phrase[-1].key) == 0)
-                fail_msg("%s has %s twice", language_tag(language), phrase->key);
+        for (const Translation *entry = book->entries; entry < book->entries + book->count;
+             entry++) {
+            assert_printable(app, entry->text);
+            if (entry > book->entries && strcmp(entry->key, entry[-1].key) == 0)
+                fail_msg("%s has %s twice", language_tag(language), entry->key);
             for (Language other = 0; other < LANGUAGE_COUNT; other++) {
-                const char *text = lang_find(&app->lang, other, phrase->key);
-                if (!text || places_in(text) != places_in(phrase->text))
-                    fail_msg("%s lacks %s, or one of its places", language_tag(other), phrase->key);
+                const char *text = lang_find(&app->lang, other, entry->key);
+                if (!text || places_in(text) != places_in(entry->text))
+                    fail_msg("%s lacks %s, or one of its places", language_tag(other), entry->key);
             }
         }
     }

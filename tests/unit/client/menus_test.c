@@ -60,7 +60,8 @@ static void settings_are_there_after_a_restart(void **state)
     App *app = *state;
     settings_open(app);
     driver_settle(app);
-    driver_click(app, "settings.language", 0);
+    driver_press(app, SDL_SCANCODE_DOWN);
+    driver_press(app, SDL_SCANCODE_RETURN);
     driver_press(app, SDL_SCANCODE_RIGHT);
     driver_press(app, SDL_SCANCODE_DOWN);
     driver_press(app, SDL_SCANCODE_LEFT);

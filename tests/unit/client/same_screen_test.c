@@ -166,7 +166,7 @@ static void a_saved_file_is_reloaded_and_its_errors_are_shown(void **state)
     char path[1024];
     SDL_strlcpy(path, driver_path("mine.level"), sizeof path);
     title_open(app);
-save_level(app, path, "name: One\n######\n#L*.l#\n######\n#U..u#\n######\n");
+    save_level(app, path, "name: One\n######\n#L*.l#\n######\n#U..u#\n######\n");
     same_screen_open_file(app, path, NULL);
     driver_settle(app);
     assert_string_equal(SDL_GetWindowTitle(app->window), "One - Darkroom");

@@ -58,7 +58,8 @@ static void tour_menus(App *app)
         for (Language language = 0; language < LANGUAGE_COUNT; language++) {
             app_pop_to(app, app->screens[0]);
             app->lang.language = language;
-            notice_from_store(app, &(StoreNotice){problem, "/home/ann/.local/share/darkroom/progress.txt",
+            notice_from_store(app, &(StoreNotice){problem,
+                                                  "/home/ann/.local/share/darkroom/progress.txt",
                                                   "no space left on device"});
             inspect(app);
         }

@@ -37,7 +37,8 @@ static void on_close(Screen *screen, App *app)
 
 static void step(Table *table, double seconds)
 {
-    app_step(table->app, table->app->now + seconds);
+    app_update(table->app, table->app->now + seconds);
+    app_draw(table->app);
 }
 
 static void resize(Table *table, int width, int height)

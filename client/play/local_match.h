@@ -8,16 +8,16 @@
 typedef struct {
     Match match;
     Micros now;
-} Session;
+} LocalMatch;
 
 /* A long stall is not caught up with, since nobody could have played through it. */
-void session_pass_time(Session *session, double seconds);
+void local_match_pass_time(LocalMatch *local, double seconds);
 
-bool session_tick_is_due(const Session *session);
-Events session_tick(Session *session, const Keys keys[SPIRIT_COUNT]);
+bool local_match_tick_is_due(const LocalMatch *local);
+Events local_match_tick(LocalMatch *local, const Keys keys[SPIRIT_COUNT]);
 
 /* Plays the route's next tick, which past its end has no keys. */
-Events session_tick_route(Session *session, const Route *route);
+Events local_match_tick_route(LocalMatch *local, const Route *route);
 
 /* How far the clock is into the next tick, from 0 to 1. */
-float session_fraction(const Session *session);
+float local_match_fraction(const LocalMatch *local);
