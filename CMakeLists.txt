@@ -16,6 +16,7 @@ add_subdirectory(common)
 add_subdirectory(server)
 add_subdirectory(client)
 add_subdirectory(tools)
+add_subdirectory(deploy)
 
 if(BUILD_TESTING)
   enable_testing()

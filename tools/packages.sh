@@ -10,6 +10,13 @@ declare -A package_sets=(
     [window_tests]="xvfb xauth xdotool"
     [network_tests]="iproute2 nftables"
     [linters]="clang-format clang-tidy shellcheck"
+    [debian_packages]="build-essential debhelper git"
+    [windows]="gcc-mingw-w64-x86-64-win32 make cmake pkg-config|pkgconf autoconf automake libtool
+               dpkg-dev debian-archive-keyring librsvg2-bin icoutils zip fonts-wqy-microhei"
+    [fresh_roots]="debootstrap debian-archive-keyring iproute2 git"
+    [package_linters]="lintian desktop-file-utils"
+    [wine]="wine wine64 unzip iproute2 imagemagick"
+    [other_compilers]="clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"
     [fuzzers]="clang libclang-rt-dev"
 )
 

@@ -7,5 +7,6 @@ enum {
     EXIT_WRONG_CALL = 2,
 };
 
-/* Reopens any closed standard descriptor, on which libuv would abort, and ignores SIGPIPE. */
+/* Reopens any closed standard descriptor, on which libuv would abort, and ignores SIGPIPE.
+ * On Windows, joins the console that the program was started from, if any, and sets it to UTF-8. */
 void process_prepare(void);

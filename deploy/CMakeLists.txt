@@ -1,0 +1,13 @@
+# What `cmake --install` installs.
+
+set(icon "${PROJECT_SOURCE_DIR}/client/art/icon.svg")
+set(game_programs darkroom-level darkroom-bot)
+if(DARKROOM_CLIENT)
+  list(APPEND game_programs darkroom)
+endif()
+
+if(WIN32)
+  add_subdirectory(windows)
+else()
+  add_subdirectory(unix)
+endif()
