@@ -1,0 +1,5 @@
+if(NOT DARKROOM_CLIENT)
+  return()
+endif()
+
+darkroom_bench(idle USES darkroom::screens)
