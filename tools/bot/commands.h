@@ -8,3 +8,4 @@ extern const char bot_usage[];
 
 int bot_host(char **words, int count);
 int bot_join(char **words, int count);
+int bot_load(char **words, int count);

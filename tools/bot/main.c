@@ -7,15 +7,20 @@
 const char bot_usage[] =
     "usage: darkroom-bot host --server HOST:PORT --level LEVEL --route FILE [--password TEXT]\n"
     "       darkroom-bot join INVITE --route FILE\n"
+    "       darkroom-bot load --server HOST:PORT --rooms N --seconds S [--password TEXT]\n"
     "\n"
     "A player without a window, on the game's own connection and prediction code.\n"
     "\n"
     "  host  makes a room, prints its invite, and plays Lumen's keys once a partner is in\n"
     "  join  plays Umbra's keys\n"
+    "  load  fills N rooms with pairs that play the campaign, and reports on S seconds of that\n"
     "\n"
-    "Both end with the server's verdict, and exit with 0 only for a win. LEVEL and FILE are paths\n"
-    "or a built-in level's name, such as light-and-shadow/01. --name TEXT names the player, and\n"
-    "--stats reports on the connection.\n";
+    "host and join end with the server's verdict, and exit with 0 only for a win. LEVEL and FILE\n"
+    "are paths or a built-in level's name, such as light-and-shadow/01. --name TEXT names the\n"
+    "player, and --stats reports on the connection.\n"
+    "\n"
+    "load exits with 0 if every room played to the end. With --churn SECONDS, each pair leaves,\n"
+    "vanishes or loses its line about that often.\n";
 
 static const struct {
     const char *name;
@@ -23,6 +28,7 @@ static const struct {
 } commands[] = {
     {"host", bot_host},
     {"join", bot_join},
+    {"load", bot_load},
 };
 
 int main(int argc, char **argv)

@@ -1,0 +1,216 @@
+#include "tools/bot/swarm.h"
+
+#include <stdlib.h>
+#ifndef _WIN32
+#include <sys/resource.h>
+#endif
+
+#include "common/base/random.h"
+
+#define GATHERING_TIME (40 * SECOND)
+
+enum {
+    /* The pairs take turns, so that each is served once a tick and they do not all send at once. */
+    TURNS = 4,
+    TURN_MS = 4,
+    MAX_GATHERING = 32, /* well within a server's spare connections */
+    SPARE_FILES = 4 * MAX_GATHERING,
+};
+
+typedef struct {
+    bool is_open;
+    PairStatus status;
+    Micros opened_at;
+    Pair pair;
+} Place;
+
+struct Swarm {
+    SwarmOptions options;
+    PairPlan plan;
+    Place *places;
+    int opened;    /* how many of the places have been used */
+    int gathering; /* and how many hold a pair that is still on its way in */
+    int playing;
+    int turn;
+    bool is_interrupted, is_leaving;
+    uv_timer_t timer;
+    Random random;
+    SwarmReport report;
+};
+
+int swarm_claim_sockets(int wanted)
+{
+#ifndef _WIN32
+    struct rlimit limit;
+    rlim_t needed = (rlim_t)wanted * SEAT_COUNT + SPARE_FILES;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= needed)
+        return wanted;
+    rlim_t before = limit.rlim_cur;
+    limit.rlim_cur = needed < limit.rlim_max ? needed : limit.rlim_max;
+    rlim_t granted = setrlimit(RLIMIT_NOFILE, &limit) == 0 ? limit.rlim_cur : before;
+    wanted = granted > SPARE_FILES ? (int)(granted - SPARE_FILES) / SEAT_COUNT : 0;
+#endif
+    return wanted;
+}
+
+static void count_place(Swarm *swarm, const Place *place, int change)
+{
+    swarm->gathering += place->status == PAIR_GATHERING ? change : 0;
+    swarm->playing += place->status == PAIR_PLAYING ? change : 0;
+}
+
+static void open_place(Swarm *swarm, Place *place, Micros now)
+{
+    *place = (Place){.is_open = true, .status = PAIR_GATHERING, .opened_at = now};
+    pair_open(&place->pair, &swarm->plan,
+              random_between(&swarm->random, 0, swarm->plan.stage_count - 1));
+    count_place(swarm, place, 1);
+}
+
+static void close_place(Swarm *swarm, Place *place, bool with_goodbye)
+{
+    count_place(swarm, place, -1);
+    pair_close(&place->pair, with_goodbye);
+    place->is_open = false;
+}
+
+static void churn(Swarm *swarm, Place *place, Micros now)
+{
+    enum {
+        CUT_HOST,
+        CUT_GUEST,
+        LEAVE,
+        VANISH
+    };
+    int mishap = random_between(&swarm->random, CUT_HOST, VANISH);
+    if (mishap == CUT_HOST || mishap == CUT_GUEST) {
+        pair_cut_line(&place->pair, mishap == CUT_HOST ? SEAT_HOST : SEAT_GUEST, now);
+    } else {
+        close_place(swarm, place, mishap == LEAVE);
+        open_place(swarm, place, now);
+    }
+}
+
+static void serve_place(Swarm *swarm, Place *place, Micros now)
+{
+    Ending ending = {.kind = ENDING_NO_ANSWER};
+    count_place(swarm, place, -1);
+    place->status = pair_play(&place->pair, &swarm->report.tally, &ending, now);
+    count_place(swarm, place, 1);
+
+    int32_t churn_ticks = (int32_t)ticks_in(swarm->options.churn);
+    if (place->status == PAIR_FAILED ||
+        (place->status == PAIR_GATHERING && now - place->opened_at > GATHERING_TIME)) {
+        if (swarm->report.failures++ == 0)
+            swarm->report.first_failure = ending;
+        close_place(swarm, place, true);
+    } else if (place->status == PAIR_PLAYING && churn_ticks > 0 &&
+               random_between(&swarm->random, 1, churn_ticks) == 1) {
+        churn(swarm, place, now);
+    }
+}
+
+static bool has_more_to_open(const Swarm *swarm)
+{
+    return swarm->opened < swarm->options.rooms && swarm->report.failures == 0;
+}
+
+static void on_turn(uv_timer_t *timer)
+{
+    Swarm *swarm = timer->data;
+    swarm->turn = (swarm->turn + 1) % TURNS;
+    for (int i = swarm->turn; i < swarm->opened; i += TURNS)
+        if (swarm->places[i].is_open)
+            serve_place(swarm, &swarm->places[i], net_now());
+
+    /* All at once, the goodbyes would overflow the server's socket as surely as the hellos. */
+    for (int i = 0; swarm->is_leaving && swarm->opened > 0 && i < MAX_GATHERING / TURNS; i++)
+        if (swarm->places[--swarm->opened].is_open)
+            close_place(swarm, &swarm->places[swarm->opened], true);
+    while (!swarm->is_leaving && has_more_to_open(swarm) && swarm->gathering < MAX_GATHERING)
+        open_place(swarm, &swarm->places[swarm->opened++], net_now());
+}
+
+static bool load_stages(PairPlan *plan)
+{
+    int count = catalog_count(CHAPTER_LIGHT_AND_SHADOW);
+    if (!(plan->stages = calloc((size_t)count, sizeof *plan->stages)))
+        return false;
+    for (int i = 0; i < count; i++) {
+        Stage *stage = &plan->stages[plan->stage_count];
+        Diagnostics report;
+        plan->stage_count += catalog_at(CHAPTER_LIGHT_AND_SHADOW, i, &stage->entry) &&
+                             stage->entry.route &&
+                             route_parse(&stage->route, stage->entry.route->bytes,
+                                         stage->entry.route->size, &report);
+    }
+    return plan->stage_count > 0;
+}
+
+static void free_swarm(Swarm *swarm)
+{
+    for (int i = 0; i < swarm->plan.stage_count; i++)
+        route_free(&swarm->plan.stages[i].route);
+    free(swarm->plan.stages);
+    free(swarm->places);
+    free(swarm);
+}
+
+Swarm *swarm_create(uv_loop_t *loop, const SwarmOptions *options)
+{
+    Swarm *swarm = calloc(1, sizeof *swarm);
+    if (!swarm)
+        return NULL;
+    swarm->options = *options;
+    swarm->plan =
+        (PairPlan){.loop = loop, .server = options->server, .password = options->password};
+    swarm->places = calloc((size_t)options->rooms, sizeof *swarm->places);
+    if (!swarm->places || !load_stages(&swarm->plan)) {
+        free_swarm(swarm);
+        return NULL;
+    }
+    uv_timer_init(loop, &swarm->timer);
+    swarm->timer.data = swarm;
+    uv_timer_start(&swarm->timer, on_turn, 0, TURN_MS);
+    return swarm;
+}
+
+int swarm_fill(Swarm *swarm)
+{
+    while (!swarm->is_interrupted && (has_more_to_open(swarm) || swarm->gathering > 0))
+        uv_run(swarm->plan.loop, UV_RUN_ONCE);
+    return swarm->playing;
+}
+
+void swarm_play(Swarm *swarm, Micros duration, SwarmReport *report)
+{
+    swarm->report.tally = (Tally){0};
+    Micros start = net_now();
+    while (!swarm->is_interrupted && swarm->playing + swarm->gathering > 0 &&
+           net_now() - start < duration)
+        uv_run(swarm->plan.loop, UV_RUN_ONCE);
+    *report = swarm->report;
+    report->duration = net_now() - start;
+    report->rooms = swarm->playing + swarm->gathering;
+}
+
+void swarm_interrupt(Swarm *swarm)
+{
+    swarm->is_interrupted = true;
+}
+
+void swarm_destroy(Swarm *swarm)
+{
+    swarm->is_leaving = true;
+    while (swarm->opened > 0)
+        uv_run(swarm->plan.loop, UV_RUN_ONCE);
+    uv_close((uv_handle_t *)&swarm->timer, NULL);
+    uv_run(swarm->plan.loop, UV_RUN_DEFAULT);
+    free_swarm(swarm);
+}
+
+double swarm_speed(const SwarmReport *report)
+{
+    double possible = (double)report->duration / SECOND * TICKS_PER_SECOND * report->rooms;
+    return possible > 0 ? (double)report->tally.ticks_confirmed / possible : 0;
+}
