@@ -18,11 +18,11 @@ static bool is_victim(const Stage *stage, SpiritId id)
 
 static void kick_up_dust(Stage *stage, Vec feet, int count)
 {
-    particles_burst(&stage->particles, (Burst){ART_MOTE,
-                                               vec_moved(feet, 0, -2),
-                                               {9, 0},
-                                               count,
-                                               DUST_COLOUR,
+    particles_burst(&stage->particles, (Burst){.art = ART_MOTE,
+                                               .at = vec_moved(feet, 0, -2),
+                                               .spread = {9, 0},
+                                               .count = count,
+                                               .tint = DUST_COLOUR,
                                                .speed = 36,
                                                .gravity = -30,
                                                .size = 0.9f,
@@ -122,9 +122,9 @@ static void draw_contact_shadow(Stage *stage, Box body)
             break;
     }
     float height = (float)drop / PIXEL, nearby = unit_clamp(1 - height / SHADOW_REACH);
-    stage_put(stage, (Stamp){ART_GLOW,
-                             vec_moved(feet_of(body), 0, height + 0.5f),
-                             {0.7f + 0.6f * nearby, 0.3f},
+    stage_put(stage, (Stamp){.art = ART_GLOW,
+                             .at = vec_moved(feet_of(body), 0, height + 0.5f),
+                             .scale = {0.7f + 0.6f * nearby, 0.3f},
                              .tint = COLOUR_SHADOW,
                              .fade = 1 - nearby});
 }
@@ -137,15 +137,17 @@ static void draw_shield(const Actor *actor, SpiritId id, Stage *stage)
     for (int pip = 0; pip < SHIELD_PIPS; pip++) {
         bool full = left * SHIELD_PIPS > (float)pip + 0.5f;
         uint32_t tint = !full ? 0x40242e : left < 0.6f ? COLOUR_DANGER : 0xffffff;
-        stage_show(stage, (Stamp){ART_SHIELD_PIP, middle, .tint = tint,
+        stage_show(stage, (Stamp){.art = ART_SHIELD_PIP,
+                                  .at = middle,
+                                  .tint = tint,
                                   .turn = ((float)pip + 0.5f) * 2 * HALF_TURN / SHIELD_PIPS,
                                   .fade = 1 - actor->alarm * (full ? 1 : 0.6f)});
     }
     if (actor->alarm > 0 && !spirit_is_safe(&stage->world, id))
         particles_trickle(&stage->particles,
-                          (Burst){ART_MOTE,
-                                  middle,
-                                  {8, 10},
+                          (Burst){.art = ART_MOTE,
+                                  .at = middle,
+                                  .spread = {8, 10},
                                   .tint = spirit_colour(id),
                                   .speed = 40,
                                   .gravity = -200,
@@ -158,39 +160,48 @@ static void draw_shield(const Actor *actor, SpiritId id, Stage *stage)
 static void draw_death(SpiritId id, Stage *stage, Vec middle)
 {
     if (stage->before.outcome == OUTCOME_PLAYING) {
-        particles_burst(&stage->particles, (Burst){ART_MOTE,
-                                                   middle,
-                                                   {9, 12},
-                                                   44,
-                                                   spirit_colour(id),
+        particles_burst(&stage->particles, (Burst){.art = ART_MOTE,
+                                                   .at = middle,
+                                                   .spread = {9, 12},
+                                                   .count = 44,
+                                                   .tint = spirit_colour(id),
                                                    .speed = 130,
                                                    .gravity = -150,
                                                    .size = 1.5f,
                                                    .end_size = 0.3f,
                                                    .life = 0.9f});
-        particles_burst(&stage->particles, (Burst){ART_RING, middle, .count = 1, COLOUR_DANGER,
-                                                   .size = 0.4f, .end_size = 1.5f, .life = 0.45f});
+        particles_ripple(&stage->particles, middle, COLOUR_DANGER, 1.5f);
     }
     Vec at = vec_moved(middle, 0, middle.y > 2 * CELL_PIXELS ? -40 : 40);
     float size = stage->options.reduced_motion ? 1.5f : lesser(0.7f + stage->ended * 9, 1.5f);
-    stage_show(stage, (Stamp){ART_PLAQUE, at, evenly(size), .tint = COLOUR_DANGER});
+    stage_show(stage,
+               (Stamp){.art = ART_PLAQUE, .at = at, .scale = evenly(size), .tint = COLOUR_DANGER});
     if (stage->world.outcome == OUTCOME_CAUGHT)
-        stage_show(stage, (Stamp){ART_LURKER_EYES, vec_moved(at, -6.4f * size, 9.4f * size),
+        stage_show(stage, (Stamp){.art = ART_LURKER_EYES,
+                                  .at = vec_moved(at, -6.4f * size, 9.4f * size),
                                   .scale = evenly(size)});
     else
-        stage_show(stage, (Stamp){id == LUMEN ? ART_MOON : ART_SUN, at, evenly(size * 0.75f),
+        stage_show(stage, (Stamp){.art = id == LUMEN ? ART_MOON : ART_SUN,
+                                  .at = at,
+                                  .scale = evenly(size * 0.75f),
                                   .tint = id == LUMEN ? 0xbcd0ff : COLOUR_LUMEN});
 }
 
 static void celebrate(SpiritId id, Stage *stage, Vec middle)
 {
-    Burst sparks = {ART_SPARK,         middle,       {6, 6},        26,
-                    spirit_colour(id), .speed = 240, .gravity = 90, .size = 1.4f,
-                    .end_size = 0.4f,  .life = 1.2f};
+    Burst sparks = {.art = ART_SPARK,
+                    .at = middle,
+                    .spread = {6, 6},
+                    .count = 26,
+                    .tint = spirit_colour(id),
+                    .speed = 240,
+                    .gravity = 90,
+                    .size = 1.4f,
+                    .end_size = 0.4f,
+                    .life = 1.2f};
     if (stage->before.outcome == OUTCOME_PLAYING) {
         particles_burst(&stage->particles, sparks);
-        particles_burst(&stage->particles, (Burst){ART_RING, middle, .count = 1, spirit_colour(id),
-                                                   .size = 0.4f, .end_size = 2.4f, .life = 0.8f});
+        particles_ripple(&stage->particles, middle, spirit_colour(id), 2.4f);
     }
     sparks.speed = 110;
     sparks.tint = 0xffffff;
@@ -214,9 +225,9 @@ void actor_draw(Actor *actor, SpiritId id, Stage *stage)
         celebrate(id, stage, middle);
     else if (!stage->options.reduced_motion)
         particles_trickle(&stage->particles,
-                          (Burst){ART_MOTE,
-                                  middle,
-                                  {6, 9},
+                          (Burst){.art = ART_MOTE,
+                                  .at = middle,
+                                  .spread = {6, 9},
                                   .tint = spirit_colour(id),
                                   .speed = 8,
                                   .gravity = -40,

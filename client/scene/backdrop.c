@@ -58,7 +58,7 @@ static void paint_far_wall(const Painter *painter, int x, int y)
     within.area = pixels_of_cell(painter->view, x, y);
     Vec corner = {(float)(x - x % PATTERN_CELLS) * CELL_PIXELS,
                   (float)(y - y % PATTERN_CELLS) * CELL_PIXELS};
-    put(&within, (Stamp){painter->level->dark ? ART_CAVE : ART_BRICKS, .at = corner});
+    put(&within, (Stamp){.art = painter->level->dark ? ART_CAVE : ART_BRICKS, .at = corner});
 }
 
 static bool is_plain_floor(const Level *level, int x, int y)
@@ -74,10 +74,10 @@ static void paint_support(const Painter *painter, int x, int y, int height)
 {
     bool mine = painter->level->dark;
     for (int up = 0; up < height; up++)
-        put(painter, (Stamp){mine ? ART_TIMBER : ART_COLUMN, .at = cell_middle(x, y - up)});
-    put(painter, (Stamp){mine ? ART_BEAM : ART_CAPITAL, .at = cell_floor(x, y - height)});
+        put(painter, (Stamp){.art = mine ? ART_TIMBER : ART_COLUMN, .at = cell_middle(x, y - up)});
+    put(painter, (Stamp){.art = mine ? ART_BEAM : ART_CAPITAL, .at = cell_floor(x, y - height)});
     if (!mine)
-        put(painter, (Stamp){ART_CAPITAL, cell_floor(x, y), .scale = {0.9f, -0.7f}});
+        put(painter, (Stamp){.art = ART_CAPITAL, .at = cell_floor(x, y), .scale = {0.9f, -0.7f}});
 }
 
 /* Supports and windows take turns, wherever a floor has room for them. */
@@ -92,7 +92,8 @@ static void paint_bay(const Painter *painter, int x, int y)
     bool tall =
         height > 3 && clearance(level, x - 1, y, -1) > 3 && clearance(level, x + 1, y, -1) > 3;
     if (place == BAY_CELLS / 2 && !level->dark)
-        put(painter, (Stamp){ART_WINDOW, vec_moved(cell_floor(x, y), 0, tall ? -40 : -32),
+        put(painter, (Stamp){.art = ART_WINDOW,
+                             .at = vec_moved(cell_floor(x, y), 0, tall ? -40 : -32),
                              .scale = evenly(tall ? 1.15f : 0.85f)});
 }
 
@@ -106,17 +107,19 @@ static void paint_growth(const Painter *painter, int x, int y)
     Vec scale = {random_chance(&random, 50) ? size : -size, size};
     if (is_wall(level, x, y + 1) && random_chance(&random, 42)) {
         ArtId art = (level->dark ? in_mine : in_halls)[random_next(&random) % COUNT_OF(in_mine)];
-        put(painter, (Stamp){art, cell_floor(x, y), .scale = scale});
+        put(painter, (Stamp){.art = art, .at = cell_floor(x, y), .scale = scale});
     }
     if (!is_wall(level, x, y - 1) || clearance(level, x, y, 1) < 2)
         return;
     int corner = is_wall(level, x + 1, y) - is_wall(level, x - 1, y);
     Vec ceiling = cell_floor(x, y - 1);
     if (corner != 0 && random_chance(&random, 45))
-        put(painter, (Stamp){ART_COBWEB, vec_moved(ceiling, (float)corner * CELL_PIXELS / 2, 0),
+        put(painter, (Stamp){.art = ART_COBWEB,
+                             .at = vec_moved(ceiling, (float)corner * CELL_PIXELS / 2, 0),
                              .scale = {(float)-corner, 1}});
     else if (random_chance(&random, 24))
-        put(painter, (Stamp){level->dark ? ART_STALACTITES : ART_IVY, ceiling, .scale = scale});
+        put(painter,
+            (Stamp){.art = level->dark ? ART_STALACTITES : ART_IVY, .at = ceiling, .scale = scale});
 }
 
 /* Blue, which shows in the dark and hardly at all in the light. */
@@ -128,7 +131,9 @@ static void paint_mist(const Painter *painter, int x, int y)
     Vec scale = {5.5f, (float)random_between(&random, 28, 52) / 10};
     Painter above = *painter;
     above.area.h = pixels_of_cell(painter->view, x, y + 1).y;
-    put(&above, (Stamp){ART_GLOW, cell_floor(x, y), scale, .tint = 0x04091a, .shine = 1});
+    put(&above,
+        (Stamp){
+            .art = ART_GLOW, .at = cell_floor(x, y), .scale = scale, .tint = 0x04091a, .shine = 1});
 }
 
 static void paint_open_cell(const Painter *painter, int x, int y)
@@ -137,13 +142,15 @@ static void paint_open_cell(const Painter *painter, int x, int y)
     const Level *level = painter->level;
     for (int i = 0; i < 4; i++)
         if (is_wall(level, x + sides[i].x, y + sides[i].y))
-            put(painter, (Stamp){ART_SHADOW, cell_middle(x, y), .turn = (float)i * HALF_TURN / 2,
+            put(painter, (Stamp){.art = ART_SHADOW,
+                                 .at = cell_middle(x, y),
+                                 .turn = (float)i * HALF_TURN / 2,
                                  .fade = i == 0 ? 0 : 0.45f});
     if (level_glyph(level, x, y) == '.')
         paint_growth(painter, x, y);
     if (level_glyph(level, x, y) == '*')
-        for (int link = y; !is_wall(level, x, link); link--)
-            put(painter, (Stamp){ART_CHAIN, .at = cell_middle(x, link)});
+        for (int link = y; level_tile(level, x, link) == TILE_AIR; link--)
+            put(painter, (Stamp){.art = ART_CHAIN, .at = cell_middle(x, link)});
 }
 
 /* Of the corner at the top left of a cell: the rock darkens away from the open. */
@@ -184,16 +191,17 @@ static void paint_wall(Painter painter, int x, int y, float *gains)
     Random random = random_of_cell(x, y, 1);
     Vec middle = cell_middle(x, y), mirror = {random_chance(&random, 50) ? 1 : -1, 1};
     ArtId first = level->dark ? ART_ROCK_1 : ART_STONE_1;
-    put(&painter,
-        (Stamp){first + (ArtId)(random_next(&random) % STONE_KINDS), middle, .scale = mirror});
+    put(&painter, (Stamp){.art = first + (ArtId)(random_next(&random) % STONE_KINDS),
+                          .at = middle,
+                          .scale = mirror});
     darken_with_depth(&painter, x, y, gains, (float)random_between(&random, 80, 100) / 100);
     if (!is_wall(level, x, y + 1))
-        put(&painter, (Stamp){ART_UNDERSIDE, .at = middle});
+        put(&painter, (Stamp){.art = ART_UNDERSIDE, .at = middle});
     for (int side = -1; side <= 1; side += 2)
         if (!is_wall(level, x + side, y))
-            put(&painter, (Stamp){ART_SIDE, middle, .scale = {(float)-side, 1}});
+            put(&painter, (Stamp){.art = ART_SIDE, .at = middle, .scale = {(float)-side, 1}});
     if (!is_wall(level, x, y - 1))
-        put(&painter, (Stamp){ART_TOP, middle, .scale = mirror});
+        put(&painter, (Stamp){.art = ART_TOP, .at = middle, .scale = mirror});
 }
 
 bool backdrop_paint(uint32_t *pixels, const Level *level, Atlas *atlas, const View *view)

@@ -1,6 +1,7 @@
 #include "client/scene/devices.h"
 
 #include "client/scene/figures.h"
+#include "common/base/util.h"
 #include "common/sim/plates.h"
 
 static const uint32_t group_colours[LEVEL_GROUPS] = {0xff7096, 0x62f0b0, 0x66c4ff, 0xe2a6ff};
@@ -8,7 +9,8 @@ static const float HALF_CELL = CELL_PIXELS / 2.0f;
 
 static void draw_symbol(Stage *stage, ArtId plaque, int group, Vec at, float size, float fade)
 {
-    Stamp stamp = {plaque, at, evenly(size), .tint = group_colours[group], .fade = fade};
+    Stamp stamp = {
+        .art = plaque, .at = at, .scale = evenly(size), .tint = group_colours[group], .fade = fade};
     stage_put(stage, stamp);
     stamp.art = (ArtId)(ART_SYMBOL_A + group);
     stage_put(stage, stamp);
@@ -23,17 +25,22 @@ static void draw_door(Stage *stage, SpiritId id, float *answer)
     Vec middle = vec_moved(floor, 0, -22 * scale.y);
     uint32_t colour = spirit_colour(id);
     stage_put(stage, glow_at(middle, 44, colour, 0.26f + 0.4f * *answer));
-    stage_put(stage, (Stamp){id == LUMEN ? ART_LUMEN_DOOR : ART_UMBRA_DOOR, floor, .scale = scale});
-    stage_put(stage, (Stamp){ART_DOOR_LIGHT, floor, scale, .tint = colour, .fade = 1 - *answer});
+    stage_put(
+        stage,
+        (Stamp){.art = id == LUMEN ? ART_LUMEN_DOOR : ART_UMBRA_DOOR, .at = floor, .scale = scale});
+    stage_put(stage, (Stamp){.art = ART_DOOR_LIGHT,
+                             .at = floor,
+                             .scale = scale,
+                             .tint = colour,
+                             .fade = 1 - *answer});
     stage_put(stage, glow_at(vec_moved(floor, 0, -44 * scale.y), 14, colour, 0.8f * *answer));
     if (stage->events & spirit_event_bit(EVENT_ENTER_DOOR, id))
-        particles_burst(&stage->particles, (Burst){ART_RING, middle, .count = 1, colour,
-                                                   .size = 0.5f, .end_size = 1.2f, .life = 0.5f});
+        particles_ripple(&stage->particles, middle, colour, 1.2f);
     if (!stage->options.reduced_motion)
         particles_trickle(&stage->particles,
-                          (Burst){ART_SPARK,
-                                  vec_moved(floor, 0, -10),
-                                  {9, 6},
+                          (Burst){.art = ART_SPARK,
+                                  .at = vec_moved(floor, 0, -10),
+                                  .spread = {9, 6},
                                   .tint = colour,
                                   .speed = 4,
                                   .gravity = -55,
@@ -56,8 +63,11 @@ static void draw_gate_cell(Stage *stage, int x, int y, int group, float open)
     const Level *level = stage->level;
     bool upright = flows_upright(level, x, y);
     Vec middle = cell_middle(x, y), along = upright ? (Vec){0, 1} : (Vec){1, 0};
-    Stamp stamp = {ART_GATE_TRACK, middle, .turn = upright ? 0 : -HALF_TURN / 2,
-                   .tint = group_colours[group], .fade = 1 - 0.6f * open};
+    Stamp stamp = {.art = ART_GATE_TRACK,
+                   .at = middle,
+                   .turn = upright ? 0 : -HALF_TURN / 2,
+                   .tint = group_colours[group],
+                   .fade = 1 - 0.75f * open};
     stage_put(stage, stamp);
 
     stamp.art = ART_GATE_FIELD;
@@ -77,9 +87,9 @@ static void draw_gate_cell(Stage *stage, int x, int y, int group, float open)
         if (level_tile(level, x + end * !upright, y + end * upright) == level_tile(level, x, y))
             continue;
         float reach = (float)end * HALF_CELL;
-        stage_put(stage, (Stamp){ART_GATE_POST,
-                                 vec_moved(middle, along.x * reach, along.y * reach),
-                                 {1, (float)-end},
+        stage_put(stage, (Stamp){.art = ART_GATE_POST,
+                                 .at = vec_moved(middle, along.x * reach, along.y * reach),
+                                 .scale = {1, (float)-end},
                                  .turn = stamp.turn,
                                  .tint = stamp.tint});
     }
@@ -96,25 +106,25 @@ static void draw_gates(Devices *devices, Stage *stage)
                    stage->options.reduced_flashing ? 0.35f : 0.18f);
     for (int i = 0; i < cells; i++) {
         int gate = level->tiles[i] - TILE_FIRST_GATE, group = glyph_gate_group(level->glyphs[i]);
-        if (gate < 0)
+        if (group < 0)
             continue;
         int x = i % level->width, y = i / level->width;
         sizes[gate]++;
         draw_gate_cell(stage, x, y, group, devices->gates[gate]);
         if (!stage->cut && (stage->world.open_gates ^ stage->before.open_gates) >> gate & 1)
-            particles_burst(&stage->particles, (Burst){ART_SPARK,
-                                                       cell_middle(x, y),
-                                                       {12, 14},
-                                                       5,
-                                                       group_colours[group],
+            particles_burst(&stage->particles, (Burst){.art = ART_SPARK,
+                                                       .at = cell_middle(x, y),
+                                                       .spread = {12, 14},
+                                                       .count = 5,
+                                                       .tint = group_colours[group],
                                                        .speed = 60,
                                                        .size = 0.8f,
                                                        .life = 0.6f,
                                                        .hidden = true});
     }
     for (int i = 0; i < cells; i++) {
-        int gate = level->tiles[i] - TILE_FIRST_GATE;
-        if (gate < 0 || seen[gate]++ != sizes[gate] / 2)
+        int gate = level->tiles[i] - TILE_FIRST_GATE, group = glyph_gate_group(level->glyphs[i]);
+        if (group < 0 || seen[gate]++ != sizes[gate] / 2)
             continue;
         int x = i % level->width, y = i / level->width;
         Vec at = cell_middle(x, y);
@@ -123,18 +133,15 @@ static void draw_gates(Devices *devices, Stage *stage)
         else if (sizes[gate] % 2 == 0 && level_tile(level, x - 1, y) == level->tiles[i])
             at.x -= HALF_CELL;
         float open = devices->gates[gate];
-        draw_symbol(stage, ART_PLAQUE, glyph_gate_group(level->glyphs[i]), at, 1.1f - 0.3f * open,
-                    0.65f * open);
+        draw_symbol(stage, ART_PLAQUE, group, at, 1.1f - 0.3f * open, 0.3f * open);
     }
 }
 
 /* A latch is a toothed bar between claws, under a padlock. A hold plate is a pad on springs, under
  * an arrow. */
-static void draw_plate(Stage *stage, int first, int y, int length, float *down)
+static void draw_plate(Stage *stage, int first, int y, int length, int group, float *down)
 {
-    char glyph = level_glyph(stage->level, first, y);
-    bool latch = glyph_latch_group(glyph) >= 0;
-    int group = latch ? glyph_latch_group(glyph) : glyph_hold_group(glyph);
+    bool latch = glyph_latch_group(level_glyph(stage->level, first, y)) >= 0;
     bool pressed = latch && stage->world.latched_groups >> group & 1;
     for (int x = first; !latch && x < first + length; x++)
         pressed |= plate_is_weighed_down(stage->level, &stage->world, x, y);
@@ -142,11 +149,11 @@ static void draw_plate(Stage *stage, int first, int y, int length, float *down)
     Vec floor = vec_moved(cell_floor(first, y), width / 2 - HALF_CELL, 0);
     uint32_t colour = group_colours[group];
     if (pressed && *down == 0 && stage->seconds > 0 && !stage->cut)
-        particles_burst(&stage->particles, (Burst){ART_SPARK,
-                                                   vec_moved(floor, 0, -5),
-                                                   {width / 2, 1},
-                                                   8,
-                                                   colour,
+        particles_burst(&stage->particles, (Burst){.art = ART_SPARK,
+                                                   .at = vec_moved(floor, 0, -5),
+                                                   .spread = {width / 2, 1},
+                                                   .count = 8,
+                                                   .tint = colour,
                                                    .speed = 40,
                                                    .gravity = -120,
                                                    .size = 0.8f,
@@ -161,13 +168,15 @@ static void draw_plate(Stage *stage, int first, int y, int length, float *down)
     for (int x = first; x < first + length; x++) {
         Vec at = cell_floor(x, y);
         if (!latch)
-            stage_put(stage, (Stamp){ART_HOLD_SPRINGS, at, .scale = {1, height}});
-        stage_put(stage, (Stamp){latch ? ART_LATCH_BAR : ART_HOLD_PAD,
-                                 vec_moved(at, 0, latch ? 7 * (1 - height) : -8 * height),
-                                 .tint = colour, .clip = clip});
+            stage_put(stage, (Stamp){.art = ART_HOLD_SPRINGS, .at = at, .scale = {1, height}});
+        stage_put(stage, (Stamp){.art = latch ? ART_LATCH_BAR : ART_HOLD_PAD,
+                                 .at = vec_moved(at, 0, latch ? 7 * (1 - height) : -8 * height),
+                                 .tint = colour,
+                                 .clip = clip});
     }
     for (int end = -1; latch && end <= 1; end += 2)
-        stage_put(stage, (Stamp){ART_LATCH_CLAW, vec_moved(floor, (float)end * width / 2, 0),
+        stage_put(stage, (Stamp){.art = ART_LATCH_CLAW,
+                                 .at = vec_moved(floor, (float)end * width / 2, 0),
                                  .scale = {(float)-end, 1 - 0.4f * *down}});
     Vec sign = vec_moved(floor, 0, -21 + 4 * *down);
     stage_put(stage, glow_at(sign, 17, colour, 0.6f * *down));
@@ -183,8 +192,9 @@ static void draw_plates(Devices *devices, Stage *stage)
             for (length = 1; x + length < level->width; length++)
                 if (level_glyph(level, x + length, y) != glyph)
                     break;
-            if (glyph_latch_group(glyph) >= 0 || glyph_hold_group(glyph) >= 0)
-                draw_plate(stage, x, y, length, &devices->plates[y * level->width + x]);
+            int group = max_i32(glyph_latch_group(glyph), glyph_hold_group(glyph));
+            if (group >= 0)
+                draw_plate(stage, x, y, length, group, &devices->plates[y * level->width + x]);
         }
     }
 }
@@ -197,16 +207,16 @@ static void draw_lamp(Stage *stage, int index)
     if (stage->level->lamps[index].pushable)
         figure_pushable_lamp(&stage->layers.hidden, middle);
     else
-        stage_put(stage, (Stamp){ART_LAMP_FIXED, .at = middle});
+        stage_put(stage, (Stamp){.art = ART_LAMP_FIXED, .at = middle});
     stage_put(stage, glow_at(middle, 17, 0xfff0c8,
                              0.3f + 0.1f * stage_pulse(stage, 0.4f, 0.3f * (float)index)));
     if (stage->events & event_bit(EVENT_LAMP_LAND) && lamp->speed_y == 0 &&
         stage->before.lamps[index].speed_y > 0)
-        particles_burst(&stage->particles, (Burst){ART_SPARK,
-                                                   feet_of(lamp_box(lamp)),
-                                                   {15, 0},
-                                                   14,
-                                                   0xfff0c8,
+        particles_burst(&stage->particles, (Burst){.art = ART_SPARK,
+                                                   .at = feet_of(lamp_box(lamp)),
+                                                   .spread = {15, 0},
+                                                   .count = 14,
+                                                   .tint = 0xfff0c8,
                                                    .speed = 130,
                                                    .gravity = 120,
                                                    .size = 0.8f,

@@ -20,9 +20,9 @@ static Stamp attached(Stamp body, ArtId art, float x, float y)
 void figure_spirit(Stamps *stamps, SpiritId id, Pose pose)
 {
     float side = pose.faces_left ? -1 : 1, height = 1 + pose.stretch;
-    Stamp body = {id == LUMEN ? ART_LUMEN : ART_UMBRA,
-                  pose.feet,
-                  {side / height, height},
+    Stamp body = {.art = id == LUMEN ? ART_LUMEN : ART_UMBRA,
+                  .at = pose.feet,
+                  .scale = {side / height, height},
                   .lean = pose.lean,
                   .fade = pose.fade};
 
@@ -46,23 +46,29 @@ void figure_spirit(Stamps *stamps, SpiritId id, Pose pose)
 
 void figure_pushable_lamp(Stamps *stamps, Vec middle)
 {
-    stamps_add(stamps, (Stamp){ART_LAMP_PUSHABLE, .at = middle});
+    stamps_add(stamps, (Stamp){.art = ART_LAMP_PUSHABLE, .at = middle});
     for (int side = -1; side <= 1; side += 2)
-        stamps_add(stamps, (Stamp){ART_WHEEL, vec_moved(middle, (float)side * 8.5f, 11),
+        stamps_add(stamps, (Stamp){.art = ART_WHEEL,
+                                   .at = vec_moved(middle, (float)side * 8.5f, 11),
                                    .turn = middle.x / WHEEL_RADIUS});
 }
 
 void figure_torch(Stamps *stamps, TorchKind kind, Vec flame, float size, float lean)
 {
     if (size > 0)
-        stamps_add(stamps,
-                   (Stamp){ART_FLAME, vec_moved(flame, 0, 3.5f), evenly(size), .lean = lean});
-    stamps_add(stamps, (Stamp){(ArtId)(ART_TORCH_WOOD + kind - TORCH_WOOD), .at = flame});
+        stamps_add(stamps, (Stamp){.art = ART_FLAME,
+                                   .at = vec_moved(flame, 0, 3.5f),
+                                   .scale = evenly(size),
+                                   .lean = lean});
+    stamps_add(stamps, (Stamp){.art = (ArtId)(ART_TORCH_WOOD + kind - TORCH_WOOD), .at = flame});
 }
 
 void figure_lurker(Stamps *stamps, Vec feet, int heading, float stride, float fade)
 {
-    Stamp body = {ART_LURKER, feet, {(float)heading, 1 + 0.05f * sinf(stride * 2)}, .fade = fade};
+    Stamp body = {.art = ART_LURKER,
+                  .at = feet,
+                  .scale = {(float)heading, 1 + 0.05f * sinf(stride * 2)},
+                  .fade = fade};
     for (int i = 0; i < LURKER_LEGS; i++) {
         Stamp leg = attached(body, ART_LURKER_LEG, -8.5f + 5.2f * (float)i, -4.6f);
         leg.turn = 0.6f * sinf(stride + (float)i * 2.2f);

@@ -19,7 +19,7 @@ static void draw_crystal(Stage *stage, int x, int y)
 {
     static const Cell roots[] = {{0, 1}, {-1, 0}, {0, -1}, {1, 0}};
     Vec middle = cell_middle(x, y);
-    Stamp crystal = {ART_CRYSTAL, middle, .scale = {(x + y) % 2 ? 1 : -1, 1}};
+    Stamp crystal = {.art = ART_CRYSTAL, .at = middle, .scale = {(x + y) % 2 ? 1 : -1, 1}};
     int side = 0;
     while (side < 4 && level_tile(stage->level, x + roots[side].x, y + roots[side].y) != TILE_WALL)
         side++;
@@ -50,7 +50,7 @@ static void draw_fixtures(Stage *stage)
             Vec head = vec_moved(cell_floor(x, y), 0, -28);
             stage_show(stage, glow_at(vec_moved(head, 0, 8), 24, metal_colours[kind], 0.3f));
             figure_torch(&stage->layers.seen, kind, head, 0, 0);
-            stage_show(stage, (Stamp){ART_STAND, .at = cell_floor(x, y)});
+            stage_show(stage, (Stamp){.art = ART_STAND, .at = cell_floor(x, y)});
         }
     }
 }
@@ -62,11 +62,16 @@ float torch_guttering(const Torch *torch)
 
 static Burst smoke_from(Vec flame)
 {
-    return (Burst){ART_MOTE,         vec_moved(flame, 0, -9),
-                   {2, 2},           12,
-                   SMOKE_COLOUR,     .speed = 22,
-                   .gravity = -90,   .size = 0.7f,
-                   .end_size = 1.8f, .life = 1};
+    return (Burst){.art = ART_MOTE,
+                   .at = vec_moved(flame, 0, -9),
+                   .spread = {2, 2},
+                   .count = 12,
+                   .tint = SMOKE_COLOUR,
+                   .speed = 22,
+                   .gravity = -90,
+                   .size = 0.7f,
+                   .end_size = 1.8f,
+                   .life = 1};
 }
 
 static void draw_torch(Stage *stage, int slot)
@@ -85,15 +90,15 @@ static void draw_torch(Stage *stage, int slot)
         lean -= 0.4f * (float)stage->world.spirits[LUMEN].speed_x / RUN_SPEED;
     } else {
         /* Planted, it stands on a pole as tall as she is. */
-        stage_put(stage, (Stamp){ART_POLE, .at = flame});
+        stage_put(stage, (Stamp){.art = ART_POLE, .at = flame});
     }
-    stage_put(stage, glow_at(flame, 36 * size, COLOUR_FIRE, 0.55f));
+    stage_put(stage, glow_at(flame, 36 * size, COLOUR_FIRE, 0.45f));
     figure_torch(&stage->layers.hidden, torch->kind, flame, size, lean);
     if (!stage->options.reduced_motion)
         particles_trickle(&stage->particles,
-                          (Burst){ART_MOTE,
-                                  vec_moved(flame, 0, -6),
-                                  {3, 2},
+                          (Burst){.art = ART_MOTE,
+                                  .at = vec_moved(flame, 0, -6),
+                                  .spread = {3, 2},
                                   .tint = 0xfff0b0,
                                   .speed = 22,
                                   .gravity = -110,
@@ -114,11 +119,11 @@ static void draw_torches(Stage *stage)
             particles_burst(&stage->particles, smoke_from(vec_of(before->flame)));
         if (slot == stage->world.carried_torch &&
             stage->events & (event_bit(EVENT_TORCH_TAKE) | event_bit(EVENT_TORCH_UPGRADE)))
-            particles_burst(&stage->particles, (Burst){ART_SPARK,
-                                                       vec_of(torch->flame),
-                                                       {2, 2},
-                                                       12,
-                                                       0xfff0b0,
+            particles_burst(&stage->particles, (Burst){.art = ART_SPARK,
+                                                       .at = vec_of(torch->flame),
+                                                       .spread = {2, 2},
+                                                       .count = 12,
+                                                       .tint = 0xfff0b0,
                                                        .speed = 120,
                                                        .size = 0.9f,
                                                        .life = 0.6f});
@@ -132,9 +137,11 @@ static void draw_refusal(Mine *mine, Stage *stage)
         mine->refusal = REFUSAL_SECONDS;
     Vec at = vec_moved(middle_of(spirit_box(&stage->world.spirits[LUMEN])), 0, -42);
     float fade = 1 - unit_clamp(mine->refusal * 3);
-    stage_show(stage, (Stamp){ART_PLAQUE, at, evenly(1.5f), .fade = fade});
-    stage_show(stage, (Stamp){ART_FLAME, vec_moved(at, 0, 7), evenly(1.1f), .fade = fade});
-    stage_show(stage, (Stamp){ART_BARRED, at, evenly(1.2f), .fade = fade});
+    stage_show(stage, (Stamp){.art = ART_PLAQUE, .at = at, .scale = evenly(1.5f), .fade = fade});
+    stage_show(
+        stage,
+        (Stamp){.art = ART_FLAME, .at = vec_moved(at, 0, 7), .scale = evenly(1.1f), .fade = fade});
+    stage_show(stage, (Stamp){.art = ART_BARRED, .at = at, .scale = evenly(1.2f), .fade = fade});
 }
 
 static bool is_near_a_spirit(const World *world, const Lurker *lurker)
@@ -155,13 +162,14 @@ static void draw_lurker(Stage *stage, int index)
     Vec feet = feet_of(lurker_box(lurker));
     bool dark = stage->level->dark;
     if (lurker->frozen) {
-        stage_put(stage, (Stamp){ART_LURKER_FROZEN, feet, .scale = {lurker->heading, 1}});
+        stage_put(stage,
+                  (Stamp){.art = ART_LURKER_FROZEN, .at = feet, .scale = {lurker->heading, 1}});
         if (!stage->cut && !stage->before.lurkers[index].frozen)
-            particles_burst(&stage->particles, (Burst){ART_SPARK,
-                                                       vec_moved(feet, 0, -9),
-                                                       {10, 6},
-                                                       8,
-                                                       FROST_COLOUR,
+            particles_burst(&stage->particles, (Burst){.art = ART_SPARK,
+                                                       .at = vec_moved(feet, 0, -9),
+                                                       .spread = {10, 6},
+                                                       .count = 8,
+                                                       .tint = FROST_COLOUR,
                                                        .speed = 50,
                                                        .size = 0.8f,
                                                        .life = 0.5f});

@@ -50,6 +50,17 @@ void particles_trickle(Particles *particles, Burst burst, float rate, float seco
     particles_burst(particles, burst);
 }
 
+void particles_ripple(Particles *particles, Vec at, uint32_t tint, float size)
+{
+    particles_burst(particles, (Burst){.art = ART_RING,
+                                       .at = at,
+                                       .count = 1,
+                                       .tint = tint,
+                                       .size = 0.4f,
+                                       .end_size = size,
+                                       .life = size / 3});
+}
+
 void particles_draw(Particles *particles, float seconds, bool calm, Stamps *hidden, Stamps *seen)
 {
     float drag = expf(-3 * seconds);
@@ -62,9 +73,12 @@ void particles_draw(Particles *particles, float seconds, bool calm, Stamps *hidd
             it->at = vec_moved(it->at, it->speed.x * seconds, it->speed.y * seconds);
         float spent = unit_clamp(it->age / it->life), grown = calm ? 0.5f : spent * (2 - spent);
         float size = mix(it->burst.size, it->burst.end_size, grown) * it->size;
-        stamps_add(it->burst.hidden ? hidden : seen,
-                   (Stamp){it->burst.art, it->at, evenly(size), .tint = it->burst.tint,
-                           .fade = spent * spent, .shine = 0.3f});
+        stamps_add(it->burst.hidden ? hidden : seen, (Stamp){.art = it->burst.art,
+                                                             .at = it->at,
+                                                             .scale = evenly(size),
+                                                             .tint = it->burst.tint,
+                                                             .fade = spent * spent,
+                                                             .shine = 0.3f});
     }
 }
 
@@ -86,7 +100,11 @@ void dust_draw(Particles *particles, const Level *level, const World *world, flo
         if (i % DUST_SHIFTS == particles->shift)
             mote->lit = is_lit(level, world, point_of(mote->at));
         mote->shown = approach(mote->shown, mote->lit, seconds * (mote->lit ? 2 : 8));
-        stamps_add(stamps, (Stamp){ART_MOTE, mote->at, evenly(mote->size), .tint = DUST_COLOUR,
-                                   .fade = 1 - 0.55f * mote->shown, .shine = 0.6f});
+        stamps_add(stamps, (Stamp){.art = ART_MOTE,
+                                   .at = mote->at,
+                                   .scale = evenly(mote->size),
+                                   .tint = DUST_COLOUR,
+                                   .fade = 1 - 0.55f * mote->shown,
+                                   .shine = 0.6f});
     }
 }

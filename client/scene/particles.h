@@ -55,5 +55,8 @@ void particles_trickle(Particles *particles, Burst burst, float rate, float seco
 /* With `calm`, they fade where they are. */
 void particles_draw(Particles *particles, float seconds, bool calm, Stamps *hidden, Stamps *seen);
 
+/* One ring that widens to `size` as it fades. */
+void particles_ripple(Particles *particles, Vec at, uint32_t tint, float size);
+
 void dust_draw(Particles *particles, const Level *level, const World *world, float seconds,
                Stamps *stamps);

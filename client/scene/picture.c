@@ -119,11 +119,17 @@ static void draw_ping(Stage *stage, SpiritId id, Ping *ping)
     float shown = unit_clamp(ping->seconds_left * 2), ripple = stage_cycle(stage, 1, 0.4f);
     Vec tip = vec_moved(ping->at, 0, -2 + 2 * stage_sway(stage, 1, 0));
     uint32_t colour = spirit_colour(id);
-    stage_show(stage, (Stamp){ART_RING, ping->at, evenly(0.15f + 0.75f * ripple), .tint = colour,
+    stage_show(stage, (Stamp){.art = ART_RING,
+                              .at = ping->at,
+                              .scale = evenly(0.15f + 0.75f * ripple),
+                              .tint = colour,
                               .fade = 1 - shown * (1 - ripple)});
-    stage_show(stage, (Stamp){ART_PIN, tip, .tint = colour, .fade = 1 - shown});
-    stage_show(stage, (Stamp){id == LUMEN ? ART_SUN : ART_MOON, vec_moved(tip, 0, -18),
-                              evenly(0.7f), .tint = colour, .fade = 1 - shown});
+    stage_show(stage, (Stamp){.art = ART_PIN, .at = tip, .tint = colour, .fade = 1 - shown});
+    stage_show(stage, (Stamp){.art = id == LUMEN ? ART_SUN : ART_MOON,
+                              .at = vec_moved(tip, 0, -18),
+                              .scale = evenly(0.7f),
+                              .tint = colour,
+                              .fade = 1 - shown});
 }
 
 static void describe(Picture *picture)

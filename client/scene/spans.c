@@ -31,10 +31,14 @@ static inline uint32_t at_least(uint32_t value, uint32_t limit)
     return value > limit ? value : limit;
 }
 
-static inline uint32_t scaled(uint32_t colour, int shift, float gain)
+static inline float channel_of(uint32_t colour, int shift)
 {
-    return at_most((uint32_t)(int32_t)((float)(int32_t)byte_of(colour, shift) * gain), 255)
-           << shift;
+    return (float)(int32_t)byte_of(colour, shift);
+}
+
+static inline uint32_t to_channel(float value, int shift)
+{
+    return (uint32_t)(int32_t)lesser(value, 255) << shift;
 }
 
 /* `weight` 256ths of the way from one colour to the other, two bytes at a time. */
@@ -78,17 +82,23 @@ VECTORISED void span_spill_one(uint8_t *restrict shades, const uint8_t *restrict
         shades[i] = spilled(shades[i], weights[i], source);
 }
 
-/* Red rises first and blue last, so light runs from ember at its edge to pale gold at its heart. */
+/* Red rises first and blue last, so light runs from ember at its edge to pale gold at its heart.
+ * What is too bright for one channel runs over into the next, and turns cream rather than lemon. */
 VECTORISED void span_illuminate(uint32_t *restrict pixels, const uint32_t *restrict backdrop,
                                 const uint8_t *restrict shades, int count, float ambient)
 {
     for (int i = 0; i < count; i++) {
         float light = (float)shades[i] * (1.0f / 255), squared = light * light;
         float dark = ambient * (1 - light) * (1 - light) * (1 - light);
+        float red = channel_of(backdrop[i], RED) * (0.29f * dark + 5.7f * light - 1.1f * squared);
+        float green = channel_of(backdrop[i], GREEN) * (0.40f * dark + 2 * light + 1.4f * squared);
+        float blue =
+            channel_of(backdrop[i], BLUE) * (0.82f * dark + (0.45f + 1.2f * squared) * light);
+        green += 0.12f * greater(red - 255, 0);
+        blue += 0.45f * greater(green - 220, 0);
+        green = lesser(green, 220 + 0.12f * greater(green - 220, 0));
         pixels[i] =
-            scaled(backdrop[i], RED, 0.29f * dark + 5.7f * light - 1.1f * squared) |
-            scaled(backdrop[i], GREEN, 0.40f * dark + 2.0f * light + 1.4f * squared) |
-            scaled(backdrop[i], BLUE, 0.82f * dark + 0.45f * light + 1.2f * squared * light);
+            to_channel(red, RED) | to_channel(green, GREEN) | to_channel(lesser(blue, 225), BLUE);
     }
 }
 

@@ -21,18 +21,20 @@ static void describe(Stamps *stamps, Sprite sprite)
     switch (sprite) {
     case SPRITE_LUMEN_DOOR:
     case SPRITE_UMBRA_DOOR:
-        stamps_add(stamps, (Stamp){sprite == SPRITE_LUMEN_DOOR ? ART_LUMEN_DOOR : ART_UMBRA_DOOR,
-                                   floor, .scale = evenly(0.6f)});
+        stamps_add(stamps,
+                   (Stamp){.art = sprite == SPRITE_LUMEN_DOOR ? ART_LUMEN_DOOR : ART_UMBRA_DOOR,
+                           .at = floor,
+                           .scale = evenly(0.6f)});
         break;
     case SPRITE_LAMP: figure_pushable_lamp(stamps, middle); break;
     case SPRITE_TORCH: figure_torch(stamps, TORCH_WOOD, vec_moved(middle, 0, -4), 1.05f, 0); break;
-    case SPRITE_CRYSTAL: stamps_add(stamps, (Stamp){ART_CRYSTAL, .at = floor}); break;
+    case SPRITE_CRYSTAL: stamps_add(stamps, (Stamp){.art = ART_CRYSTAL, .at = floor}); break;
     case SPRITE_LURKER: figure_lurker(stamps, floor, 1, 0, 0); break;
     case SPRITE_STONE:
-        stamps_add(stamps, (Stamp){ART_STONE_1, middle, .tint = STONE_COLOUR});
+        stamps_add(stamps, (Stamp){.art = ART_STONE_1, .at = middle, .tint = STONE_COLOUR});
         break;
-    case SPRITE_GLOW: stamps_add(stamps, (Stamp){ART_GLOW, .at = middle}); break;
-    case SPRITE_ICON: stamps_add(stamps, (Stamp){ART_ICON, .scale = evenly(0.5f)}); break;
+    case SPRITE_GLOW: stamps_add(stamps, (Stamp){.art = ART_GLOW, .at = middle}); break;
+    case SPRITE_ICON: stamps_add(stamps, (Stamp){.art = ART_ICON, .scale = evenly(0.5f)}); break;
     default:
         /* The spirits come first, a pair for each mood. */
         figure_spirit(stamps, (SpiritId)(sprite % SPIRIT_COUNT),

@@ -89,6 +89,10 @@ static inline void stage_show(Stage *stage, Stamp stamp)
 
 static inline Stamp glow_at(Vec at, float radius, uint32_t tint, float strength)
 {
-    return (Stamp){ART_GLOW,  at, evenly(radius / 16), .tint = tint, .fade = 1 - strength,
+    return (Stamp){.art = ART_GLOW,
+                   .at = at,
+                   .scale = evenly(radius / 16),
+                   .tint = tint,
+                   .fade = 1 - strength,
                    .shine = 1};
 }

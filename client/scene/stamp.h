@@ -19,7 +19,7 @@ typedef struct {
 } Stamp;
 
 enum {
-    MAX_STAMPS = 4096,
+    MAX_STAMPS = 8 * LEVEL_MAX_WIDTH * LEVEL_MAX_HEIGHT, /* more than any level needs */
 };
 
 /* From back to front. */

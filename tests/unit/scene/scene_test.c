@@ -165,6 +165,33 @@ static void every_drawing_loads_and_shows_something(void **state)
     }
 }
 
+/* The largest grid, with as many edges, lamps and devices as it can have. */
+static void paints_a_level_at_the_limits_at_any_size(void **state)
+{
+    enum {
+        COLUMNS = LEVEL_MAX_WIDTH + 1
+    };
+    char text[COLUMNS * LEVEL_MAX_HEIGHT + 1] = {0};
+    for (int i = 0; i < COLUMNS * LEVEL_MAX_HEIGHT; i++)
+        text[i] = i % 2 ? '#' : "1+ta"[i / 2 % 4];
+    for (int lamp = 0; lamp < LEVEL_MAX_LAMPS; lamp++)
+        text[30 * COLUMNS + 4 * lamp] = '*';
+    for (int row = 1; row <= LEVEL_MAX_HEIGHT; row++)
+        text[row * COLUMNS - 1] = '\n';
+    for (int i = 0; i < 4; i++)
+        text[2 * i] = "LUlu"[i];
+    Level level = *grid(text);
+    level.dark = true;
+    Viewer *viewer = *state;
+    SDL_LogSetPriority(SDL_LOG_CATEGORY_APPLICATION, SDL_LOG_PRIORITY_ERROR); /* dropped scenery */
+    viewer_open(viewer, &level, 3);
+    assert_non_null(viewer_find(viewer, ART_UMBRA_EYES));
+    viewer->width = 7;
+    viewer->height = 500;
+    viewer_paint(viewer, 0);
+    assert_int_equal(viewer->picture->canvas->view.cell, 1);
+}
+
 static void spirits_glide_between_ticks_but_not_across_a_restart(void **state)
 {
     Viewer *viewer = *state;
@@ -229,6 +256,7 @@ int main(void)
         SCREEN_TEST(a_dark_level_keeps_its_mask_in_a_thumbnail),
         SCREEN_TEST(draws_every_sprite_alone),
         cmocka_unit_test(every_drawing_loads_and_shows_something),
+        VIEWER_TEST(paints_a_level_at_the_limits_at_any_size),
         VIEWER_TEST(spirits_glide_between_ticks_but_not_across_a_restart),
         VIEWER_TEST(a_jump_squashes_and_stretches_unless_motion_is_reduced),
         VIEWER_TEST(a_death_shows_its_cause_until_it_is_rolled_back),
