@@ -27,8 +27,7 @@ static int play_in_terminal(FlipOutput output)
     Store *store = store_open(NULL);
     int status = EXIT_NEGATIVE;
     if (store && lang_open(&lang)) {
-        int chosen = store_settings(store)->language;
-        lang.language = chosen == LANGUAGE_AUTOMATIC ? LANGUAGE_EN : (Language)chosen;
+        lang.language = app_language(store_settings(store));
         status = flip_terminal_play(output, &lang, store, stdin, stdout);
     } else {
         fputs("darkroom: out of memory\n", stderr);

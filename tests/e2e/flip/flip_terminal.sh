@@ -56,6 +56,7 @@ has "$(line 3)" 'on the ceiling with gravity up, and the next obstacle is on the
 has "$(line 4)" Deadlocked
 has "$(line 5)" Restarted
 has "$(line 29)" 'Complete, with a score of 1000'
+has "$(env LC_ALL=zh_TW.UTF-8 darkroom flip --text </dev/null)" '下一個障礙在地面上'
 
 # Trouble with saved data is told on standard error, and the game goes on.
 echo 'format: 1' >"$DARKROOM_HOME/progress.txt"

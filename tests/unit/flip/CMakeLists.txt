@@ -1,5 +1,5 @@
 darkroom_test(flip SOURCES oracle.c USES darkroom::flip)
 darkroom_test(corridor USES darkroom::flip)
 if(DARKROOM_CLIENT)
-  darkroom_test(flip_view USES darkroom::flip_window)
+  darkroom_test(flip_view USES darkroom::flip_window darkroom::test_driver)
 endif()

@@ -2,8 +2,9 @@
  * for, and changes the state only when the test says so. */
 #include "client/app/page.h"
 #include "client/flip/view.h"
+#include "client/screens/title.h"
 #include "common/flip/corridor.h"
-#include "tests/support/test.h"
+#include "tests/unit/client/driver.h"
 
 typedef struct {
     Screen screen;
@@ -35,27 +36,15 @@ static void on_close(Screen *screen, App *app)
     flip_view_close(&((Table *)screen)->view);
 }
 
-static void step(Table *table, double seconds)
+static void resize(Table *table, int height)
 {
-    app_update(table->app, table->app->now + seconds);
-    app_draw(table->app);
+    driver_resize(table->app, 390, height);
+    driver_settle(table->app);
 }
 
-static void resize(Table *table, int width, int height)
-{
-    SDL_SetWindowSize(table->app->window, width, height);
-    step(table, 1);
-    step(table, 1);
-}
-
-static int open_table(void **fixture)
+static Table *open_table(App *app)
 {
     static const ScreenType type = {.event = on_event, .draw = draw, .close = on_close};
-    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
-    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
-    SDL_setenv("DARKROOM_HOME", "never-saved", 1);
-    App *app = app_open();
-    assert_non_null(app);
     Table *table = app_push(app, &type, sizeof *table);
     table->app = app;
 
@@ -63,67 +52,34 @@ static int open_table(void **fixture)
     FlipState start = flip_start();
     assert_true(flip_course_load(&course));
     flip_view_open(&table->view, &course, &start);
-    resize(table, 390, 600);
-    *fixture = table;
-    return 0;
+    resize(table, 600);
+    return table;
 }
 
-static int close_table(void **fixture)
+static FlipAction take_request(Table *table)
 {
-    app_close(((Table *)*fixture)->app);
-    return 0;
-}
-
-static FlipAction send(Table *table, SDL_Event event)
-{
+    FlipAction asked = table->asked;
     table->asked = FLIP_NO_ACTION;
-    SDL_PushEvent(&event);
-    while (SDL_HasEvent(event.type))
-        step(table, 0.02);
-    return table->asked;
+    return asked;
 }
 
 static FlipAction key(Table *table, SDL_Scancode code)
 {
-    return send(table, (SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.scancode = code}});
-}
-
-static FlipAction pad(Table *table, SDL_GameControllerButton button)
-{
-    SDL_ControllerButtonEvent down = {SDL_CONTROLLERBUTTONDOWN, .button = (Uint8)button,
-                                      .state = SDL_PRESSED};
-    SDL_ControllerButtonEvent up = {SDL_CONTROLLERBUTTONUP, .button = (Uint8)button};
-    FlipAction asked = send(table, (SDL_Event){.cbutton = down});
-    send(table, (SDL_Event){.cbutton = up});
-    return asked;
-}
-
-static Rect box_of(const Table *table, const char *name)
-{
-    const Widget *widget = ui_find(&table->app->ui, ui_id(name, 0));
-    assert_non_null(widget);
-    return widget->visible;
+    driver_press(table->app, code);
+    return take_request(table);
 }
 
 static FlipAction click(Table *table, const char *name)
 {
-    Rect box = box_of(table, name);
-    SDL_MouseButtonEvent event = {SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT,
-                                  .state = SDL_PRESSED, .x = (int)box.x + 9, .y = (int)box.y + 9};
-    send(table, (SDL_Event){.button = event});
-    event.type = SDL_MOUSEBUTTONUP;
-    event.state = SDL_RELEASED;
-    return send(table, (SDL_Event){.button = event});
+    driver_click(table->app, name, 0);
+    return take_request(table);
 }
 
-static FlipAction tap(Table *table, const char *name)
+static void draw_after(Table *table, double seconds)
 {
-    Rect box = box_of(table, name), window = table->app->ui.window;
-    SDL_TouchFingerEvent event = {SDL_FINGERDOWN, .x = (box.x + 9) / window.w,
-                                  .y = (box.y + 9) / window.h};
-    send(table, (SDL_Event){.tfinger = event});
-    event.type = SDL_FINGERUP;
-    return send(table, (SDL_Event){.tfinger = event});
+    app_update(table->app, table->app->now + seconds);
+    ui_redraw_in(&table->app->ui, 0);
+    app_draw(table->app);
 }
 
 static FlipState after(const Table *table, const char *moves)
@@ -144,12 +100,14 @@ static FlipResult show(Table *table, const char *moves)
 
 static void the_keys_work_once_and_only_on_the_board(void **fixture)
 {
-    Table *table = *fixture;
+    Table *table = open_table(*fixture);
     assert_int_equal(key(table, SDL_SCANCODE_A), FLIP_ADVANCE);
     assert_int_equal(key(table, SDL_SCANCODE_RIGHT), FLIP_ADVANCE);
     assert_int_equal(key(table, SDL_SCANCODE_F), FLIP_FLIP_ADVANCE);
     SDL_KeyboardEvent held = {SDL_KEYDOWN, .repeat = 1, .keysym.scancode = SDL_SCANCODE_F};
-    assert_int_equal(send(table, (SDL_Event){.key = held}), FLIP_NO_ACTION);
+    SDL_PushEvent(&(SDL_Event){.key = held});
+    driver_settle(table->app);
+    assert_int_equal(take_request(table), FLIP_NO_ACTION);
 
     key(table, SDL_SCANCODE_TAB);
     assert_int_equal(key(table, SDL_SCANCODE_F), FLIP_NO_ACTION);
@@ -161,21 +119,26 @@ static void the_keys_work_once_and_only_on_the_board(void **fixture)
 
 static void mouse_touch_and_pad_work_the_buttons(void **fixture)
 {
-    Table *table = *fixture;
+    Table *table = open_table(*fixture);
     assert_int_equal(click(table, "flip.flip"), FLIP_FLIP_ADVANCE);
     assert_int_equal(key(table, SDL_SCANCODE_A), FLIP_ADVANCE);
-    assert_int_equal(tap(table, "flip.advance"), FLIP_ADVANCE);
-    assert_int_equal(tap(table, "flip.restart"), FLIP_RESTART);
+    driver_tap(table->app, "flip.restart", 0);
+    assert_int_equal(take_request(table), FLIP_RESTART);
 
-    assert_int_equal(pad(table, SDL_CONTROLLER_BUTTON_X), FLIP_FLIP_ADVANCE);
-    pad(table, SDL_CONTROLLER_BUTTON_DPAD_DOWN);
-    pad(table, SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
-    assert_int_equal(pad(table, SDL_CONTROLLER_BUTTON_A), FLIP_FLIP_ADVANCE);
+    SDL_Joystick *pad = driver_plug_pad();
+    driver_settle(table->app);
+    driver_press_pad(table->app, pad, SDL_CONTROLLER_BUTTON_X);
+    assert_int_equal(take_request(table), FLIP_FLIP_ADVANCE);
+    driver_press_pad(table->app, pad, SDL_CONTROLLER_BUTTON_DPAD_DOWN);
+    driver_press_pad(table->app, pad, SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
+    driver_press_pad(table->app, pad, SDL_CONTROLLER_BUTTON_A);
+    assert_int_equal(take_request(table), FLIP_FLIP_ADVANCE);
+    driver_unplug_pad(pad);
 }
 
 static void the_partners_move_cannot_be_asked_for(void **fixture)
 {
-    Table *table = *fixture;
+    Table *table = open_table(*fixture);
     table->view.partners_move = FLIP_ADVANCE;
     assert_int_equal(key(table, SDL_SCANCODE_A), FLIP_NO_ACTION);
     assert_int_equal(click(table, "flip.advance"), FLIP_NO_ACTION);
@@ -185,7 +148,7 @@ static void the_partners_move_cannot_be_asked_for(void **fixture)
 
 static void it_works_out_each_move_from_the_states_and_then_rests(void **fixture)
 {
-    Table *table = *fixture;
+    Table *table = open_table(*fixture);
     assert_int_equal(show(table, "a"), FLIP_BUMPED);
     key(table, SDL_SCANCODE_A);
     assert_int_equal(table->view.turn.result, FLIP_BUMPED_AGAIN);
@@ -196,9 +159,9 @@ static void it_works_out_each_move_from_the_states_and_then_rests(void **fixture
     assert_int_equal(table->view.turn.after.column, 2);
 
     show(table, "ffa");
-    step(table, 0.02);
+    draw_after(table, 0.02);
     assert_true(table->app->ui.redraw_at < INFINITY);
-    step(table, 3);
+    draw_after(table, 3);
     assert_true(table->app->ui.redraw_at == INFINITY);
 }
 
@@ -210,14 +173,14 @@ static void assert_fits(Table *table, const char *moves)
     flip_view_close(&table->view);
     flip_view_open(&table->view, &course, &state);
     table->view.partners_move = partners_move;
-    ui_redraw_in(&table->app->ui, 0);
-    step(table, 1);
+    draw_after(table, 1);
 
     assert_string_equal(table->app->ui.flaw, "");
     static const char *const widgets[] = {"flip.board", "flip.advance", "flip.flip",
                                           "flip.restart"};
     for (size_t i = 0; i < COUNT_OF(widgets); i++) {
-        Rect box = box_of(table, widgets[i]);
+        assert_true(driver_shows(table->app, widgets[i], 0));
+        Rect box = ui_find(&table->app->ui, ui_id(widgets[i], 0))->visible;
         assert_true(fminf(box.w, box.h) * table->app->ui.paint.scale >= 44);
     }
 }
@@ -226,9 +189,9 @@ static void assert_fits(Table *table, const char *moves)
 
 static void everything_fits_the_narrowest_window_in_every_language(void **fixture)
 {
-    Table *table = *fixture;
+    Table *table = open_table(*fixture);
     for (int height = 360; height <= 600; height += 240) {
-        resize(table, 390, height);
+        resize(table, height);
         assert_true(table->app->ui.window.w == 390);
         for (Language language = 0; language < LANGUAGE_COUNT; language++) {
             table->app->lang.language = language;
@@ -243,16 +206,27 @@ static void everything_fits_the_narrowest_window_in_every_language(void **fixtur
     }
 }
 
-#define AT_TABLE(test) cmocka_unit_test_setup_teardown(test, open_table, close_table)
+static void the_title_screen_leads_to_it_and_back(void **fixture)
+{
+    App *app = *fixture;
+    title_open(app);
+    driver_resize(app, 480, 800);
+    driver_settle(app);
+    driver_click(app, "flip.title", 0);
+    assert_true(driver_shows(app, "flip.board", 0));
+    driver_press(app, SDL_SCANCODE_ESCAPE);
+    assert_true(driver_shows(app, "flip.title", 0));
+}
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        AT_TABLE(the_keys_work_once_and_only_on_the_board),
-        AT_TABLE(mouse_touch_and_pad_work_the_buttons),
-        AT_TABLE(the_partners_move_cannot_be_asked_for),
-        AT_TABLE(it_works_out_each_move_from_the_states_and_then_rests),
-        AT_TABLE(everything_fits_the_narrowest_window_in_every_language),
+        DRIVER_TEST(the_keys_work_once_and_only_on_the_board),
+        DRIVER_TEST(mouse_touch_and_pad_work_the_buttons),
+        DRIVER_TEST(the_partners_move_cannot_be_asked_for),
+        DRIVER_TEST(it_works_out_each_move_from_the_states_and_then_rests),
+        DRIVER_TEST(everything_fits_the_narrowest_window_in_every_language),
+        DRIVER_TEST(the_title_screen_leads_to_it_and_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
