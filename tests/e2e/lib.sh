@@ -60,3 +60,13 @@ expect() {
     [ "$status" = "$wanted" ] || fail "exit $status, not $wanted: $*"
     grep -Eq -- "$pattern" expect.out expect.err || fail "nothing matches '$pattern': $*"
 }
+
+# start_server NAME FLAG...: starts a darkroom-server as `start` does, and sets `port` to its port.
+start_server() {
+    local name=$1
+    shift
+    start "$name" darkroom-server "$@"
+    eventually 30 grep -qs ' listening port=' "$name.err"
+    # shellcheck disable=SC2034 # for the caller
+    port=$(sed -n 's/.* listening port=\([0-9]*\).*/\1/p' "$name.err")
+}
