@@ -9,6 +9,7 @@ enum {
     ROW_GRAIN = CELL / 2,
     ROUGH = 3 * CELL,
     VERY_ROUGH = 5 * CELL,
+    TORCH_CLUTTER = 4, /* as against 1 for a lamp */
     ANYWHERE = LEVEL_MAX_WIDTH * CELL,
 };
 
@@ -46,12 +47,17 @@ static uint64_t lamps_rounded(const Level *level, const World *world, int32_t gr
     return sum;
 }
 
+static bool is_planted(const World *world, int slot)
+{
+    return world->torches[slot].kind != TORCH_NONE && slot != world->carried_torch;
+}
+
 static uint64_t planted_rounded(const Level *level, const World *world, int32_t grain)
 {
     uint64_t sum = 0;
     for (int slot = 0; level->has_stands && slot < MAX_TORCHES; slot++) {
         const Torch *torch = &world->torches[slot];
-        if (torch->kind != TORCH_NONE && slot != world->carried_torch)
+        if (is_planted(world, slot))
             sum += hash_with((uint64_t)torch->kind << 32, rounded(torch->flame, grain));
     }
     return sum;
@@ -120,52 +126,79 @@ uint64_t likeness_of_cells(const Level *level, const World *world)
     return hash;
 }
 
-static int planted_count(const World *world)
-{
-    int count = 0;
-    for (int slot = 0; slot < MAX_TORCHES; slot++)
-        count += world->torches[slot].kind != TORCH_NONE && slot != world->carried_torch;
-    return count;
-}
-
 /* Torches can be planted in so many ways that nearly every set is new, so only the freshest counts.
  */
 static uint64_t lights_rounded(const Level *level, const World *world, int32_t grain)
 {
     Torch freshest = {0};
-    for (int slot = 0; level->has_stands && slot < MAX_TORCHES; slot++)
-        if (slot != world->carried_torch && world->torches[slot].ticks_left > freshest.ticks_left)
+    for (int slot = 0; slot < MAX_TORCHES; slot++)
+        if (is_planted(world, slot) && world->torches[slot].ticks_left > freshest.ticks_left)
             freshest = world->torches[slot];
     return hash_with(lamps_rounded(level, world, grain), rounded(freshest.flame, grain));
 }
 
+static uint64_t nearest_lamp_rounded(const Level *level, const World *world, Point to)
+{
+    Point nearest = {0};
+    int64_t least = INT64_MAX;
+    for (int i = 0; i < level->lamp_count; i++) {
+        int64_t squared = distance_squared(world->lamps[i].at, to);
+        if (level->lamps[i].pushable && squared < least) {
+            least = squared;
+            nearest = box_centre(lamp_box(&world->lamps[i]));
+        }
+    }
+    return rounded(nearest, CELL);
+}
+
+/* Grows with the lights that are out of place, as each multiplies the ways that they can stand. */
+static int clutter(const Level *level, const World *world)
+{
+    int count = 0;
+    for (int i = 0; i < level->lamp_count; i++)
+        count += world->lamps[i].at.x != standing_in(level->lamps[i].cell, LAMP_SIZE, LAMP_SIZE).x;
+    for (int slot = 0; slot < MAX_TORCHES; slot++)
+        count += is_planted(world, slot) ? TORCH_CLUTTER : 0;
+    return max_i32(1, count - 1);
+}
+
+/* The milestones of a puzzle: which floor each lamp is on, and what is frozen on a plate. */
+static uint64_t stage(const Level *level, const World *world)
+{
+    uint64_t hash = lamps_rounded(level, world, ANYWHERE);
+    for (int i = 0; i < level->lurker_count; i++) {
+        Box body = lurker_box(&world->lurkers[i]);
+        int y = cell_of(body.top);
+        if (world->lurkers[i].frozen &&
+            (glyph_hold_group(level_glyph(level, cell_of(body.left), y)) >= 0 ||
+             glyph_hold_group(level_glyph(level, cell_of(body.right - 1), y)) >= 0))
+            hash = hash_with(hash, (uint64_t)i);
+    }
+    return hash;
+}
+
 void likeness_traits(const Level *level, const World *world, SpiritId id, Trait traits[TRAIT_COUNT])
 {
-    const Spirit *partner = &world->spirits[id == LUMEN ? UMBRA : LUMEN];
-    uint64_t own = spirit_rounded(&world->spirits[id], CELL);
-    uint64_t other = spirit_rounded(partner, CELL);
-    uint64_t other_rough = spirit_rounded(partner, VERY_ROUGH);
-    uint64_t floors = lamps_rounded(level, world, ANYWHERE);
-    uint64_t lights_rough = lights_rounded(level, world, ROUGH);
-    uint64_t lights = lights_rounded(level, world, CELL);
+    const Spirit *spirit = &world->spirits[id];
+    uint64_t own = spirit_rounded(spirit, CELL);
+    uint64_t other = spirit_rounded(&world->spirits[id == LUMEN ? UMBRA : LUMEN], VERY_ROUGH);
+    uint64_t lights = lights_rounded(level, world, ROUGH);
+    int mess = clutter(level, world);
     const struct {
         uint64_t parts[3];
         int cost;
     } kinds[TRAIT_COUNT] = {
-        {{floors, own}, 1},
-        {{floors, other}, 1},
-        {{lights}, 2},
-        {{floors, own, other_rough}, 3},
-        {{lights_rough, own}, 4},
-        {{lights, other}, 8},
-        {{lights_rough, own, other_rough}, 8},
+        {{nearest_lamp_rounded(level, world, spirit->at)}, 2},
+        {{own, other}, 3},
+        {{lights_rounded(level, world, CELL)}, 2 * mess},
+        {{lights, own}, 3 * mess},
+        {{lights, own, other}, 8 * mess},
     };
-    int clutter = max_i32(1, planted_count(world));
-    uint64_t base = hash_with(id, progress(world) << 1);
+    uint64_t base = hash_with(hash_with(id, progress(world) << 1), stage(level, world));
     for (int i = 0; i < TRAIT_COUNT; i++) {
         uint64_t hash = hash_with(base, (uint64_t)i);
         for (size_t part = 0; part < COUNT_OF(kinds[i].parts); part++)
             hash = hash_with(hash, kinds[i].parts[part]);
-        traits[i] = (Trait){hash, kinds[i].cost * clutter};
+        traits[i] = (Trait){hash, kinds[i].cost};
     }
 }

@@ -4,7 +4,7 @@
 #include "common/sim/world.h"
 
 enum {
-    TRAIT_COUNT = 7,
+    TRAIT_COUNT = 5,
 };
 
 /* A way of looking at a world from one spirit's side. The search tries first whatever has the trait

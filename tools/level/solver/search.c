@@ -10,8 +10,10 @@
 enum {
     TASKS_BETWEEN_REPORTS = 256,
     TORCH_TIME_GRAIN = 2 * TICKS_PER_SECOND,
-    RARE_MOVES_DELAY = 2, /* multiplies a score */
+    RARE_MOVES_DELAY = 5, /* multiplies a score */
     NARROW_ESCAPE_DELAY = 4,
+    GREEDY_SCORE = 3,
+    SHUFFLED_RANKS = 200,
     PLATE_WORTH = 20, /* in cells nearer to a door */
 };
 
@@ -86,7 +88,7 @@ static void add_node(Search *search, Node node, const World *world)
         finish(search, SOLVER_OUT_OF_MEMORY);
         return;
     }
-    Task task = {.node = search->tree.count - 1, .distance = distance_from_winning(search, world)};
+    Task task = {.node = search->tree.count - 1, .rank = distance_from_winning(search, world)};
     for (SpiritId id = 0; id < SPIRIT_COUNT; id++) {
         Trait traits[TRAIT_COUNT];
         likeness_traits(search->level, world, id, traits);
@@ -163,6 +165,9 @@ static void do_task(Search *search, Task task)
     uint32_t queued_score = task.score;
     task.score = score(search, traits, &task);
     if (task.score > queued_score + queued_score / 4) {
+        /* If the one nearest to winning was not enough, the next nearest is seldom any better. */
+        if (task.score > GREEDY_SCORE)
+            task.rank = (uint32_t)(hash_with(task.node, task.score) % SHUFFLED_RANKS);
         tree_push_task(&search->tree, task);
         return;
     }

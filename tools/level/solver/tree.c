@@ -85,7 +85,7 @@ static bool comes_before(const Task *a, const Task *b)
 {
     if (a->score != b->score)
         return a->score < b->score;
-    return a->distance != b->distance ? a->distance < b->distance : a->node < b->node;
+    return a->rank != b->rank ? a->rank < b->rank : a->node < b->node;
 }
 
 void tree_push_task(Tree *tree, Task task)

@@ -16,8 +16,8 @@ typedef struct {
 
 /* One spirit's common or rare moves from one node. */
 typedef struct {
-    uint32_t score;    /* the lowest is done first */
-    uint32_t distance; /* from winning, which breaks ties */
+    uint32_t score; /* the lowest is done first */
+    uint32_t rank;  /* breaks ties */
     uint32_t node;
     uint8_t spirit;
     bool rare;
