@@ -2,18 +2,14 @@
 # Gravity Flip in a real window, with real keys. The saved best score shows how far a run got.
 # shellcheck source=tests/e2e/lib.sh
 source "$(dirname "$0")/../lib.sh"
-{ command -v Xvfb && command -v xdotool; } >/dev/null || skip "needs Xvfb and xdotool"
+# shellcheck source=tests/e2e/window.sh
+source "$repository/tests/e2e/window.sh"
 
-start display Xvfb -displayfd 1 -screen 0 1280x720x24 -nolisten tcp
-eventually 60 test -s display.out
-DISPLAY=:$(cat display.out)
-export DISPLAY SDL_VIDEODRIVER=x11 SDL_AUDIODRIVER=dummy
-
-# D-Bus and the OpenGL driver leak on their own; the view is checked for leaks without a display.
-ASAN_OPTIONS=detect_leaks=0 start game darkroom flip
+start_display display
+start game darkroom flip
 game=$!
-window=$(timeout 60 xdotool search --sync --onlyvisible --name '^Darkroom$')
-xdotool windowsize --sync "$window" 390 600 windowfocus --sync "$window"
+focus_window '^Darkroom$'
+xdotool getwindowfocus windowsize --sync 390 440
 
 press() { xdotool key --delay 40 "$@"; }
 best_is() { grep -qsx "gravity-flip-best: $1" "$DARKROOM_HOME/progress.txt"; }
@@ -48,5 +44,4 @@ if [ -d "/proc/$game/net" ]; then
             fail "playing alone opened a network socket"
     done
 fi
-kill "$game"
-wait "$game" || fail "the game ended with status $?"
+close_game "$game" || fail "the game ended with status $?"
