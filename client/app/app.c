@@ -33,6 +33,7 @@ void app_close(App *app)
         return;
     app_pop_to(app, NULL);
     app_free_closed_screens(app);
+    app_finish_errands(app, true);
     input_close(&app->input);
     if (app->audio) {
         audio_close(app->audio);
@@ -51,6 +52,25 @@ void app_close(App *app)
 void app_wake_in(App *app, double seconds)
 {
     app->wake_at = fmin(app->wake_at, app->now + seconds);
+}
+
+void app_add_errand(App *app, Errand errand)
+{
+    if (app->errand_count == APP_MAX_ERRANDS)
+        app_finish_errands(app, true);
+    app->errands[app->errand_count++] = errand;
+}
+
+void app_finish_errands(App *app, bool wait)
+{
+    int kept = 0;
+    for (const Errand *errand = app->errands; errand < app->errands + app->errand_count; errand++) {
+        if (wait || errand->is_done(errand->context))
+            errand->finish(errand->context);
+        else
+            app->errands[kept++] = *errand;
+    }
+    app->errand_count = kept;
 }
 
 void app_fade_in(App *app)

@@ -12,6 +12,7 @@
 
 enum {
     APP_MAX_SCREENS = 8,
+    APP_MAX_ERRANDS = 4,
 };
 
 typedef struct App App;
@@ -38,6 +39,13 @@ struct Screen {
     Screen *next; /* among those waiting to be freed */
 };
 
+/* Work that goes on in the background after the screen that began it has closed. */
+typedef struct {
+    bool (*is_done)(void *context);
+    void (*finish)(void *context); /* waits, unless it is done */
+    void *context;
+} Errand;
+
 struct App {
     SDL_Window *window;
     SDL_Renderer *renderer;
@@ -54,6 +62,8 @@ struct App {
     Screen *closed;
     bool entering; /* the top screen has yet to be told */
     double faded_at;
+    Errand errands[APP_MAX_ERRANDS];
+    int errand_count;
 
     double now;          /* seconds, at the start of this turn */
     float frame_seconds; /* since the last frame was drawn, at most a tenth */
@@ -89,6 +99,10 @@ void app_pop_to(App *app, const Screen *screen); /* which stays */
 void app_free_closed_screens(App *app);
 
 Screen *app_top(const App *app);
+
+/* The loop finishes an errand once it is done, and app_close waits for those that are not. */
+void app_add_errand(App *app, Errand errand);
+void app_finish_errands(App *app, bool wait);
 
 /* Brings the picture up out of the dark, as a change of screen does. */
 void app_fade_in(App *app);

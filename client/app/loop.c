@@ -103,7 +103,10 @@ static void take_events(App *app)
     for (SDL_Event event; SDL_PollEvent(&event);) {
         if (may_change_picture(&event))
             ui_redraw_in(&app->ui, 0);
-        if (dispatch(app, &event))
+        bool must_draw = dispatch(app, &event);
+        if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT)
+            SDL_free(event.drop.file);
+        if (must_draw)
             break;
     }
 }
@@ -116,6 +119,7 @@ static void update_screens(App *app)
     for (StoreNotice notice; store_take_notice(app->store, &notice);)
         notice_from_store(app, &notice);
     audio_update(app->audio);
+    app_finish_errands(app, false);
 }
 
 static void measure_window(App *app)

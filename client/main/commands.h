@@ -2,4 +2,9 @@
 #pragma once
 
 int flip_command(char **words, int count);
+int host_command(char **words, int count);
+int join_command(char **words, int count);
 int play_command(char **words, int count);
+
+/* `darkroom INVITE`. */
+int invite_command(const char *text);

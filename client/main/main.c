@@ -3,6 +3,7 @@
 
 #include "client/main/commands.h"
 #include "client/main/launch.h"
+#include "common/base/text.h"
 #include "common/os/arguments.h"
 #include "common/os/process.h"
 
@@ -11,6 +12,8 @@ static const struct {
     int (*run)(char **words, int count);
 } commands[] = {
     {"play", play_command},
+    {"host", host_command},
+    {"join", join_command},
     {"flip", flip_command},
 };
 
@@ -20,10 +23,19 @@ static const char usage[] =
     "Usage:\n"
     "  darkroom                  the title screen\n"
     "  darkroom play [LEVEL]     two players on one screen\n"
+    "  darkroom host             open a room, and print its invite\n"
+    "  darkroom join INVITE      join a friend's room; so does darkroom INVITE\n"
     "  darkroom flip [--text]    Gravity Flip, in the window or the terminal\n"
     "\n"
     "Each command has its own --help. Settings and progress are kept in\n"
     "DARKROOM_HOME if that is set.\n";
+
+static bool has_invite_scheme(const char *text)
+{
+    char folded[UI_TEXT_SIZE];
+    text_fold(folded, sizeof folded, text);
+    return strstr(folded, "darkroom:") != NULL;
+}
 
 int main(int argc, char **argv)
 {
@@ -37,6 +49,8 @@ int main(int argc, char **argv)
     int status = arguments_read(&command, argv + 1, &count);
     if (status != ARGUMENTS_OK)
         return status;
+    if (count == 1 && has_invite_scheme(argv[1]))
+        return invite_command(argv[1]);
     if (count > 0)
         return wrong_call("darkroom", "there is no command called '%s'", argv[1]);
     return launch(NULL, NULL);

@@ -1,10 +1,8 @@
 darkroom_library(screens
-  SOURCES
-    ending.c
-    levels.c
-    same_screen.c
-    settings.c
-    title.c
-  USES
-    darkroom::flip_window
-    darkroom::play)
+  SOURCES ending.c levels.c same_screen.c settings.c
+  USES darkroom::play)
+
+# Apart, since it leads to the rooms, which use the screens above.
+darkroom_library(title
+  SOURCES title.c
+  USES darkroom::flip_window darkroom::room darkroom::screens)

@@ -4,6 +4,8 @@
 #include "client/flip/screen.h"
 #include "client/play/campaign.h"
 #include "client/play/local_match.h"
+#include "client/room/host_screen.h"
+#include "client/room/join_screen.h"
 #include "client/screens/levels.h"
 #include "client/screens/same_screen.h"
 #include "client/screens/settings.h"
@@ -30,6 +32,8 @@ static const struct {
     void (*open)(App *app);
 } entries[] = {
     {"title.play", ICON_PLAY, play},
+    {"title.host", ICON_HOST, host_screen_open},
+    {"title.join", ICON_JOIN, join_screen_open},
     {"title.levels", ICON_GRID, pick_level},
     {"flip.title", ICON_FLIP, flip_screen_open},
     {"title.settings", ICON_SETTINGS, settings_open},

@@ -1,0 +1,20 @@
+darkroom_library(room
+  SOURCES
+    chooser.c
+    debug_overlay.c
+    doorway.c
+    host_screen.c
+    invitation.c
+    join_screen.c
+    lobby.c
+    online_level.c
+    room_pages.c
+    room_screen.c
+    status.c
+    talk.c
+    visit.c
+    words.c
+  USES
+    darkroom::flip_window
+    darkroom::party
+    darkroom::screens)

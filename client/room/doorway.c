@@ -1,0 +1,126 @@
+#include "client/room/doorway.h"
+
+#include <uv.h>
+
+#include "client/app/notice.h"
+#include "client/room/room_screen.h"
+#include "client/room/words.h"
+
+static const double POLL_SECONDS = 0.1;
+
+void doorway_enter(Screen *screen, App *app)
+{
+    Doorway *doorway = (Doorway *)screen;
+    doorway->name.limit = PLAYER_NAME_SIZE;
+    text_field_set(&doorway->name, app->settings.name);
+    audio_set_ambience(app->audio, AMBIENCE_ROOM);
+    if (!doorway->discovery)
+        doorway->discovery = discovery_open();
+}
+
+void doorway_close(Screen *screen, App *app)
+{
+    Doorway *doorway = (Doorway *)screen;
+    (void)app;
+    discovery_close(doorway->discovery);
+    doorway->discovery = NULL;
+    doorway->nearby.count = 0;
+}
+
+void doorway_update(Screen *screen, App *app)
+{
+    Doorway *doorway = (Doorway *)screen;
+    if (doorway->discovery && app_top(app) != screen)
+        doorway_close(screen, app);
+    if (!doorway->discovery)
+        return;
+
+    const Listings *found = discovery_poll(doorway->discovery);
+    Listings *nearby = &doorway->nearby;
+    int count = 0;
+    bool changed = false;
+    for (const Listing *listing = found->list; listing < found->list + found->count; listing++) {
+        if (listing->info.dedicated != doorway->lists_servers)
+            continue;
+        changed |= listing->seen_at != nearby->list[count].seen_at;
+        nearby->list[count++] = *listing;
+    }
+    if (changed || count != nearby->count)
+        ui_redraw_in(&app->ui, 0);
+    nearby->count = count;
+    app_wake_in(app, POLL_SECONDS);
+}
+
+void doorway_draw_heading(Ui *ui, Rect *list, const char *key)
+{
+    Rect box = cut_top(list, DOORWAY_HEADING, 0);
+    cut_top(&box, 6, 0);
+    ui_label(ui, box, ui_tr(ui, key), (TextStyle){TEXT_BODY, .color = COLOR_AMBER});
+}
+
+void doorway_draw_name(Doorway *doorway, App *app, Rect *list)
+{
+    Ui *ui = &app->ui;
+    Rect row = cut_top(list, UI_ROW, UI_GAP);
+    ui_plate(ui, row, (Touch){0});
+    Rect field = cut_right(&row, row.w * 0.6f, 0);
+    ui_label(ui, rect_inset(row, UI_MARGIN, 0), ui_tr(ui, "settings.name"), (TextStyle){0});
+    FieldResult result = ui_text_field(ui, field, "settings.name.empty", &doorway->name);
+    if (result == FIELD_CHANGED)
+        SDL_strlcpy(app->settings.name, doorway->name.text, sizeof app->settings.name);
+    else if (result == FIELD_ENTERED)
+        ui->action = UI_NEXT;
+}
+
+static const char *listing_state(const ServerInfo *info)
+{
+    if (!server_info_is_compatible(info))
+        return "nearby.other_version";
+    if (!info->dedicated)
+        return info->players >= SEAT_COUNT ? "nearby.full" : "nearby.knock";
+    if (!server_info_has_space(info))
+        return "nearby.full";
+    return info->needs_password ? "nearby.password" : "nearby.host_here";
+}
+
+const Listing *doorway_draw_nearby(const Doorway *doorway, Ui *ui, Rect *list)
+{
+    const Listing *picked = NULL;
+    for (int i = 0; i < doorway->nearby.count; i++) {
+        const Listing *listing = &doorway->nearby.list[i];
+        const ServerInfo *info = &listing->info;
+        Endpoint endpoint = endpoint_of(listing->address);
+        const char *address = words_for_endpoint(ui, &endpoint);
+        Rect row = cut_top(list, UI_ROW, UI_GAP);
+        Button button = {.key = "nearby", .index = i, .left = true};
+        button.label = info->name[0] ? info->name : address;
+        button.icon = info->dedicated ? ICON_HOST : ICON_JOIN;
+        button.detail = ui_tr(ui, listing_state(info));
+        if (info->name[0] && !ui_is_narrow(ui))
+            button.detail = ui_format(ui, "%s · %s", address, button.detail);
+        if (ui_button(ui, row, button))
+            picked = listing;
+    }
+    return picked;
+}
+
+Invite doorway_invite_to(const Listing *listing)
+{
+    return (Invite){.endpoints = {endpoint_of(listing->address)},
+                    .endpoint_count = 1,
+                    .has_key = true,
+                    .key = listing->info.key};
+}
+
+void doorway_go(App *app, PartyOptions options)
+{
+    Ui *ui = &app->ui;
+    app_save_settings(app);
+    int error = room_screen_open(app, &(RoomRequest){.party = options});
+    if (error == UV_EADDRINUSE)
+        notice_open(app, ui_tr(ui, "host.busy"),
+                    UI_TR(ui, "host.busy.advice", ui_format(ui, "%d", DEFAULT_PORT),
+                          ui_format(ui, "%d", DEFAULT_PORT + DEFAULT_PORT_COUNT - 1)));
+    else if (error)
+        notice_open(app, ui_tr(ui, "ended.no_socket"), ui_tr(ui, "ended.no_socket.advice"));
+}

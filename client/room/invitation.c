@@ -1,0 +1,81 @@
+#include "client/room/invitation.h"
+
+#include "client/room/words.h"
+
+enum {
+    HEADER = 32,
+    CAPTION = 24,
+    ADDRESS = 30,
+    CODE = 62,
+    CARD = ADDRESS + CODE + 2 * UI_GAP,
+    REACH_TITLE = 28,
+    ADVICE_SIZE = 15,
+};
+
+void invitation_copy(App *app, const Visit *visit)
+{
+    char invite[INVITE_TEXT_SIZE];
+    invite_format(&visit->invite, invite);
+    const char *key = SDL_SetClipboardText(invite) != 0     ? "invite.not_copied"
+                      : visit->reach == REACH_ASKING_ROUTER ? "invite.copied_early"
+                                                            : "invite.copied";
+    ui_toast(&app->ui, ui_tr(&app->ui, key));
+}
+
+static float reach_height(Ui *ui, const Visit *visit, float width)
+{
+    return REACH_TITLE + ui_text_height(ui, words_for_reach(ui, visit).advice, ADVICE_SIZE, width);
+}
+
+float invitation_height(Ui *ui, const Visit *visit, float width)
+{
+    return HEADER + UI_ROW + CAPTION + CARD + 2 * UI_GAP + 2 * UI_MARGIN +
+           reach_height(ui, visit, width);
+}
+
+static void draw_code(Ui *ui, const Visit *visit, Rect card)
+{
+    char code[ROOM_CODE_TEXT_SIZE];
+    room_code_format(&visit->invite.code, code);
+    paint_fill(&ui->paint, card, UI_RADIUS, color_faded(COLOR_NIGHT, 0.7f));
+    card = rect_centred(rect_inset(card, UI_GAP, 0), card.w, ADDRESS + CODE);
+    ui_label(ui, cut_top(&card, ADDRESS, 0), words_for_endpoint(ui, &visit->invite.endpoints[0]),
+             (TextStyle){TEXT_LARGE, .align = ALIGN_CENTRE, .may_cut = true});
+    ui_label(ui, card, code,
+             (TextStyle){card.w >= 400 ? 48 : 36, COLOR_AMBER, .align = ALIGN_CENTRE});
+}
+
+static void draw_reach(Ui *ui, const Visit *visit, Rect box)
+{
+    Explanation words = words_for_reach(ui, visit);
+    Icon icon = ICON_WARNING;
+    SDL_Color color = COLOR_AMBER;
+    if (visit->reach == REACH_ASKING_ROUTER) {
+        icon = ICON_CLOCK;
+        color = COLOR_TEXT;
+    } else if (visit->reach == REACH_INTERNET || visit->reach == REACH_THIS_NETWORK) {
+        icon = ICON_CHECK;
+        color = COLOR_GOOD;
+    }
+    Rect title = cut_top(&box, REACH_TITLE, 0);
+    paint_icon(&ui->paint, cut_left(&title, 18, 8), icon, color);
+    ui_label(ui, title, words.title, (TextStyle){.color = color});
+    ui_label(ui, box, words.advice,
+             (TextStyle){ADVICE_SIZE, COLOR_MUTED, .wrap = true, .top = true});
+}
+
+void invitation_draw(App *app, const Visit *visit, Rect box)
+{
+    Ui *ui = &app->ui;
+    ui_label(ui, cut_top(&box, HEADER, UI_GAP), ui_tr(ui, "invite.title"),
+             (TextStyle){.size = TEXT_LARGE});
+    Button copy = {.key = "invite.copy", .icon = ICON_COPY, .primary = true};
+    if (ui->device == DEVICE_KEYBOARD || ui->device == DEVICE_MOUSE)
+        copy.detail = input_key_name(SDL_SCANCODE_C);
+    if (ui_button(ui, cut_top(&box, UI_ROW, UI_MARGIN), copy))
+        invitation_copy(app, visit);
+    ui_label(ui, cut_top(&box, CAPTION, UI_GAP), ui_tr(ui, "invite.read_aloud"),
+             (TextStyle){ADVICE_SIZE, .color = COLOR_MUTED});
+    draw_reach(ui, visit, cut_bottom(&box, reach_height(ui, visit, box.w), UI_MARGIN));
+    draw_code(ui, visit, box);
+}
