@@ -13,6 +13,7 @@
 
 enum {
     FRAME_MS = 4,
+    LINGER_MS = 400, /* leaving closes the room, so the partner is given time to hear the end */
     /* Past its route a bot stands still, for as long as a partner seems to be playing on. */
     PATIENCE_TICKS = 10 * TICKS_PER_SECOND,
 };
@@ -46,15 +47,21 @@ static void print_stats(const Session *session)
             stats->mismatches, session->reconnections);
 }
 
+static void leave(uv_timer_t *timer)
+{
+    Bot *bot = timer->data;
+    connection_close(bot->connection);
+    uv_close((uv_handle_t *)timer, NULL);
+    ticket_discard(bot->store, &bot->ticket);
+}
+
 static void finish(Bot *bot, int status)
 {
     fflush(stdout);
     if (bot->prints_stats)
         print_stats(bot->session);
     bot->status = status;
-    ticket_discard(bot->store, &bot->ticket);
-    connection_close(bot->connection);
-    uv_close((uv_handle_t *)&bot->timer, NULL);
+    uv_timer_start(&bot->timer, leave, bot->session->status == SESSION_ENDED ? 0 : LINGER_MS, 0);
 }
 
 static void on_news(void *context)

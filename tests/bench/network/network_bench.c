@@ -1,5 +1,5 @@
 /* What online play costs and how it feels: bytes on a real socket, memory under junk, and waits and
- * corrections on simulated networks. Both players run and jump at random throughout. */
+ * corrections on simulated networks. On the socket both players run and jump at random. */
 #include <stdio.h>
 
 #include "tests/support/live/junk.h"
@@ -61,24 +61,64 @@ static void measure_junk(LiveRoom *room)
     junk_close(junk);
 }
 
-static void simulate(int round_trip_ms, int loss)
+typedef struct {
+    Micros ran, waited;
+    PredictionStats stats;
+} Feel;
+
+static void add_player(Feel *feel, const Session *session)
+{
+    const PredictionStats *stats = &session->prediction.stats;
+    feel->ran += session->pace.ran;
+    feel->waited += session->pace.waited;
+    feel->stats.corrections += stats->corrections;
+    feel->stats.own_corrections += stats->own_corrections;
+    feel->stats.correction_sum += stats->correction_sum;
+    feel->stats.largest_correction =
+        max_i32(feel->stats.largest_correction, stats->largest_correction);
+}
+
+/* Plays the route to its end, or without one runs and jumps for ten minutes. */
+static void simulate(Feel *feel, Conditions conditions, const char *level, const Route *route)
+{
+    NetSim *sim = netsim_create(route ? route->ticks : 0, NULL);
+    SimClient *host = netsim_host(sim, conditions), *guest = netsim_join(sim, host, conditions);
+    host->route = guest->route = route;
+    host->steer = guest->steer = route ? NULL : steer_at_random;
+    netsim_pick(host, level);
+    Verdict verdict;
+    netsim_await_verdict(sim, guest, 600 * SECOND, &verdict);
+    add_player(feel, host->session);
+    add_player(feel, guest->session);
+    netsim_destroy(sim);
+}
+
+static void print_feel(const char *play, Conditions conditions, const Feel *feel)
+{
+    const PredictionStats *stats = &feel->stats;
+    printf("  %-8s %3d ms %3d%% %7.2f%% %13.1f %8.1f %11.1f %5u\n", play, conditions.round_trip_ms,
+           conditions.loss, 100.0 * (double)feel->waited / (double)feel->ran,
+           (double)stats->corrections * SECOND / (double)feel->ran,
+           (double)stats->correction_sum / PIXEL / (stats->corrections ? stats->corrections : 1),
+           (double)stats->largest_correction / PIXEL, stats->own_corrections);
+}
+
+static void measure_feel(int round_trip_ms, int loss)
 {
     Conditions conditions = {
         .round_trip_ms = round_trip_ms, .jitter_ms = round_trip_ms / 10, .loss = loss};
-    NetSim *sim = netsim_create(1, NULL);
-    SimClient *host = netsim_host(sim, conditions), *guest = netsim_join(sim, host, conditions);
-    host->steer = guest->steer = steer_at_random;
-    netsim_pick(host, netsim_playground);
-    netsim_run(sim, 600 * SECOND);
-
-    const Session *session = guest->session;
-    const PredictionStats *stats = &session->prediction.stats;
-    printf("  %4d ms %3d%% %7.2f%% %11.1f %8.1f %11.1f %5u\n", round_trip_ms, loss,
-           100.0 * (double)session->pace.waited / (double)session->pace.ran,
-           stats->corrections / 600.0,
-           (double)stats->correction_sum / PIXEL / (stats->corrections ? stats->corrections : 1),
-           (double)stats->largest_correction / PIXEL, stats->own_corrections);
-    netsim_destroy(sim);
+    Feel campaign = {0}, random = {0};
+    CatalogEntry entry;
+    for (int i = 0; catalog_at(CHAPTER_LIGHT_AND_SHADOW, i, &entry); i++) {
+        Route route;
+        Diagnostics report;
+        if (route_parse(&route, entry.route->bytes, entry.route->size, &report))
+            simulate(&campaign, conditions, entry.id, &route);
+        route_free(&route);
+    }
+    simulate(&random, conditions, netsim_playground, NULL);
+    print_feel("campaign", conditions, &campaign);
+    print_feel("random", conditions, &random);
 }
 
 int main(void)
@@ -90,12 +130,12 @@ int main(void)
     measure_junk(&room);
     live_room_close(&room);
 
-    puts("ten simulated minutes, both players on such a line (target: under 1% waiting at 150 ms, "
-         "5%)\n"
-         "     ping loss  waiting corrections/s  mean px  largest px   own");
-    const int round_trips[] = {50, 150, 300}, losses[] = {0, 5, 20};
-    for (size_t r = 0; r < COUNT_OF(round_trips); r++)
-        for (size_t l = 0; l < COUNT_OF(losses); l++)
-            simulate(round_trips[r], losses[l]);
+    puts("simulated, both players on such a line (target: under 1% waiting at 150 ms and 5%)\n"
+         "  play       ping loss  waiting corrections/s  mean px  largest px   own");
+    measure_feel(50, 0);
+    measure_feel(150, 5);
+    measure_feel(150, 20);
+    measure_feel(300, 5);
+    measure_feel(300, 20);
     return 0;
 }
