@@ -6,13 +6,7 @@ enum {
 
 void page_backdrop(Ui *ui)
 {
-    Rect window = ui->window;
-    float size = fmaxf(window.w, window.h) * 1.3f;
-    paint_fade(&ui->paint, window, SIDE_TOP, (SDL_Color){16, 24, 58, 255});
-    paint_glow(&ui->paint, (Rect){-size * 0.42f, -size * 0.55f, size, size},
-               (SDL_Color){255, 160, 70, 44});
-    paint_glow(&ui->paint, (Rect){window.w - size * 0.55f, window.h - size * 0.45f, size, size},
-               (SDL_Color){96, 84, 255, 44});
+    paint_backdrop(&ui->paint, ui->window);
 }
 
 Page page_begin(Ui *ui, const char *title, float width)

@@ -3,7 +3,6 @@
 
 #include "client/app/app.h"
 
-/* The dark, with a little warm light in one corner and a little cold in the other. */
 void page_backdrop(Ui *ui);
 
 typedef struct {

@@ -17,6 +17,7 @@ static const char usage[] =
 typedef struct {
     const char *file; /* NULL for a built-in level */
     LevelSource source;
+    Level level;
     const char *record;
 } PlayRequest;
 
@@ -24,7 +25,7 @@ static int open_level(App *app, void *context)
 {
     const PlayRequest *request = context;
     if (request->file)
-        same_screen_open_file(app, request->file, request->record);
+        same_screen_open_file(app, &request->level, request->file, request->record);
     else
         same_screen_open(app, request->source.id, request->record);
     return EXIT_OK;
@@ -40,9 +41,8 @@ int play_command(char **words, int count)
         return status;
 
     if (count == 1) {
-        Level level;
         Diagnostics report;
-        if (!load_level(&level, &request.source, words[0], &report)) {
+        if (!load_level(&request.level, &request.source, words[0], &report)) {
             diagnostics_print_error(&report, words[0], stderr);
             return EXIT_NEGATIVE;
         }

@@ -10,7 +10,7 @@ enum {
     HINT_SIZE = 16,
 };
 
-static const double DEATH_NOTE_SECONDS = 2.2;
+static const double DEATH_NOTE_SECONDS = 2.2, OPENING_SECONDS = 1;
 
 void level_view_set_level(LevelView *view, App *app, const Level *level, const char *id, int own)
 {
@@ -27,6 +27,7 @@ void level_view_set_level(LevelView *view, App *app, const Level *level, const c
 void level_view_enter(LevelView *view, App *app)
 {
     scene_set_level(app->scene, view->level);
+    view->shown_seconds = 0;
     audio_set_ambience(app->audio, view->level->dark ? AMBIENCE_MINE : AMBIENCE_ROOM);
     app->input.solo = view->own != BOTH_SPIRITS;
     input_forget_presses(&app->input);
@@ -147,7 +148,8 @@ static void draw_win(const LevelView *view, App *app)
 static void draw_figure(Ui *ui, Rect *bar, Icon icon, const char *text, float width)
 {
     Rect box = cut_right(bar, width + 24, 6);
-    paint_icon(&ui->paint, cut_left(&box, 18, 6), icon, COLOR_MUTED);
+    paint_icon(&ui->paint, cut_left(&box, 18, 6), icon,
+               icon == ICON_FLAME ? COLOR_AMBER : COLOR_MUTED);
     ui_label(ui, box, text, (TextStyle){.size = HINT_SIZE, .may_cut = true});
 }
 
@@ -172,7 +174,7 @@ static ViewRequest draw_bar(const LevelView *view, App *app, Rect bar, ViewFrame
 {
     Ui *ui = &app->ui;
     ViewRequest request = VIEW_NOTHING;
-    bool pointing = ui->device == DEVICE_MOUSE || ui->device == DEVICE_TOUCH;
+    bool pointing = ui->device == DEVICE_MOUSE || app->input.touched;
     if (pointing || ui_is_narrow(ui)) {
         if (bar_button(ui, &bar, "play.pause", ICON_PAUSE, !frame.covered))
             request = VIEW_PAUSE;
@@ -186,6 +188,11 @@ static ViewRequest draw_bar(const LevelView *view, App *app, Rect bar, ViewFrame
     unsigned seconds = view->current.tick / TICKS_PER_SECOND;
     draw_figure(ui, &bar, ICON_CLOCK, ui_format(ui, "%u:%02u", seconds / 60, seconds % 60), 46);
     draw_figure(ui, &bar, ICON_GHOST, ui_format(ui, "%u", (unsigned)frame.deaths), 28);
+    if (view->current.carried_torch != NO_TORCH && !ui_is_narrow(ui)) {
+        int left = view->current.torches[view->current.carried_torch].ticks_left;
+        draw_figure(ui, &bar, ICON_FLAME,
+                    ui_format(ui, "%d", (left + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND), 34);
+    }
     if (app->settings.muted && !ui_is_narrow(ui))
         paint_icon(&ui->paint, cut_right(&bar, 18, UI_GAP), ICON_MUTED, COLOR_MUTED);
 
@@ -213,10 +220,13 @@ ViewRequest level_view_draw(LevelView *view, App *app, ViewFrame frame)
     }
 
     view->area = area;
+    /* A level comes up out of the dark, and a pause must not leave it there. */
+    bool moving = !frame.still || view->shown_seconds < OPENING_SECONDS;
+    view->shown_seconds += app->frame_seconds;
     SceneFrame shown = {&view->previous, &view->current, frame.fraction,
-                        frame.still ? 0 : app->frame_seconds};
+                        moving ? app->frame_seconds : 0};
     scene_draw(app->scene, &shown, paint_pixels(&ui->paint, area));
-    if (!frame.still)
+    if (moving)
         ui_redraw_in(ui, 0);
 
     ViewRequest request = draw_bar(view, app, bar, frame);

@@ -14,7 +14,8 @@ typedef struct {
     World ended;                   /* the last death or win */
     double ended_at;
     bool new_best;
-    Rect area; /* where the scene was last drawn */
+    float shown_seconds; /* since the scene was given the level */
+    Rect area;           /* where the scene was last drawn */
 } LevelView;
 
 typedef struct {

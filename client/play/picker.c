@@ -100,6 +100,8 @@ static bool draw_card(Picker *picker, App *app, int index, Rect box, int *budget
         picker->hinted = index;
     if (touch.activated)
         ui->cue = open ? CUE_ACCEPT : CUE_REFUSE;
+    if (touch.activated && !open)
+        ui_toast(ui, UI_TR(ui, "levels.locked", card[-1].level.name[app->lang.language]));
 
     ui_plate(ui, box, touch);
     Rect caption = rect_inset(cut_bottom(&box, CARD_CAPTION, 0), UI_GAP, 0);
@@ -111,7 +113,7 @@ static bool draw_card(Picker *picker, App *app, int index, Rect box, int *budget
         draw_best_time(ui, picture, record.best_ticks);
 
     ui_label(ui, cut_left(&caption, 20, 4), ui_format(ui, "%02d", index + 1),
-             (TextStyle){15, .color = open ? COLOR_AMBER : COLOR_LINE});
+             (TextStyle){15, .color = open ? COLOR_AMBER : COLOR_MUTED});
     ui_label(ui, caption, card->level.name[app->lang.language],
              (TextStyle){15, .color = open ? COLOR_TEXT : COLOR_MUTED});
     return touch.activated && open;
@@ -120,21 +122,17 @@ static bool draw_card(Picker *picker, App *app, int index, Rect box, int *budget
 static void draw_hint(const Picker *picker, App *app, Rect box)
 {
     Ui *ui = &app->ui;
-    Language language = app->lang.language;
-    int index = picker->hinted;
-    bool open = campaign_is_open(app->store, picker->chapter, index);
+
     paint_fill(&ui->paint, box, UI_RADIUS, color_faded(COLOR_NIGHT, 0.6f));
     box = rect_inset(box, UI_MARGIN, 2);
     if (!ui_is_narrow(ui)) {
-        paint_icon(&ui->paint, cut_left(&box, 22, 12), open ? ICON_BULB : ICON_LOCK, COLOR_AMBER);
+        paint_icon(&ui->paint, cut_left(&box, 22, 12), ICON_BULB, COLOR_AMBER);
         const char *won = ui_format(ui, "%d", campaign_won_count(app->store, picker->chapter));
         ui_label(ui, cut_right(&box, 130, UI_GAP),
                  UI_TR(ui, "levels.finished", won, ui_format(ui, "%d", picker->count)),
                  (TextStyle){TEXT_SMALL, COLOR_MUTED, .align = ALIGN_RIGHT});
     }
-    ui_label(ui, box,
-             open ? picker->cards[index].level.hint[language]
-                  : UI_TR(ui, "levels.locked", picker->cards[index - 1].level.name[language]),
+    ui_label(ui, box, picker->cards[picker->hinted].level.hint[app->lang.language],
              (TextStyle){.size = 16, .wrap = true});
 }
 

@@ -226,12 +226,10 @@ static void enter(Screen *screen, App *app)
     game->updated_at = app->now;
     if (game->view.level)
         level_view_enter(&game->view, app);
-    else if (!game->watch.path)
-        load_entry(game, app);
-    else if (level_watch_poll(&game->watch, &game->level) == WATCH_LOADED)
+    else if (game->watch.path)
         begin_level(game, app);
     else
-        app_pop(app);
+        load_entry(game, app);
 }
 
 static bool on_event(Screen *screen, App *app, const SDL_Event *event)
@@ -338,9 +336,12 @@ void same_screen_open(App *app, const char *id, const char *record)
         game->entry = entry;
 }
 
-void same_screen_open_file(App *app, const char *path, const char *record)
+void same_screen_open_file(App *app, const Level *level, const char *path, const char *record)
 {
     SameScreen *game = push(app, record);
-    if (game)
-        game->watch.path = path;
+    if (!game)
+        return;
+    game->level = *level;
+    game->watch.path = path;
+    level_watch_poll(&game->watch, &game->level);
 }

@@ -7,6 +7,6 @@
 /* Opens on a built-in level, or for any other id on the next one to be won. */
 void same_screen_open(App *app, const char *id, const char *record);
 
-/* Opens on a level file, which is loaded again whenever it changes. `path` must outlive the screen.
- */
-void same_screen_open_file(App *app, const char *path, const char *record);
+/* Opens on a level from the file at `path`, which is loaded again whenever it changes. The path
+ * must outlive the screen. */
+void same_screen_open_file(App *app, const Level *level, const char *path, const char *record);

@@ -131,24 +131,29 @@ static void draw(Screen *screen, App *app)
 {
     enum {
         LOGO_HEIGHT = 108,
-        SIDE = 56
+        SIDE = 56,
+        MARGIN = 28
     };
     Title *title = (Title *)screen;
     Ui *ui = &app->ui;
     Rect area = ui->window, column = area;
-    if (area.w < 1000) {
+    float height = COUNT_OF(entries) * (UI_ROW + ROW_GAP) - ROW_GAP;
+    float spare = area.h - (LOGO_HEIGHT + height + 2 * MARGIN);
+    if (area.w < 860 && spare > 140) {
+        area = cut_top(&column, fminf(spare, area.w * 0.62f), 0);
+        draw_level(title, app, area);
+        paint_fade(&ui->paint, cut_bottom(&area, MARGIN, 0), SIDE_BOTTOM, COLOR_NIGHT);
+    } else if (area.w < 860) {
         draw_level(title, app, area);
         paint_fill(&ui->paint, area, 0, color_faded(COLOR_NIGHT, 0.7f));
     } else {
         column = cut_left(&area, MENU_WIDTH + 2 * SIDE, -SIDE);
         draw_level(title, app, area);
         paint_fade(&ui->paint, cut_left(&area, 2 * SIDE, 0), SIDE_LEFT, COLOR_NIGHT);
-        paint_glow(&ui->paint, rect_inset(column, -MENU_WIDTH, -SIDE * 3),
-                   (SDL_Color){60, 76, 190, 50});
+        paint_glow(&ui->paint, rect_inset(column, -SIDE * 2, 0), (SDL_Color){60, 76, 190, 56});
     }
 
-    float height = COUNT_OF(entries) * (UI_ROW + ROW_GAP) - ROW_GAP;
-    column = rect_centred(rect_inset(column, 0, 28), MENU_WIDTH, LOGO_HEIGHT + height);
+    column = rect_centred(rect_inset(column, 0, MARGIN), MENU_WIDTH, LOGO_HEIGHT + height);
     draw_logo(ui, cut_top(&column, LOGO_HEIGHT, 0));
     draw_menu(title, app, column, height);
     ui_label(ui, (Rect){UI_MARGIN, ui->window.h - 26, 120, 20}, darkroom_version(),

@@ -169,13 +169,13 @@ int font_width(Font *font, int size, const char *text, size_t length)
     return width;
 }
 
-/* Lines break after a space, and on either side of a Chinese character, though never before a
- * closing mark or after an opening one. */
+/* Lines break after a space or a slash, and on either side of a Chinese character, though never
+ * before a closing mark or after an opening one. */
 static bool may_break(int32_t before, int32_t after)
 {
 
     utf8proc_category_t opening = utf8proc_category(before), closing = utf8proc_category(after);
-    if (before == ' ')
+    if (before == ' ' || (before == '/' && after != '/'))
         return true;
     if (opening == UTF8PROC_CATEGORY_PS || opening == UTF8PROC_CATEGORY_PI || after == ' ' ||
         closing == UTF8PROC_CATEGORY_PE || closing == UTF8PROC_CATEGORY_PF ||

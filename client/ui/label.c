@@ -88,7 +88,7 @@ void ui_panel(Ui *ui, Rect box)
         RADIUS = 18
     };
     paint_halo(&ui->paint, box, RADIUS, 36, (SDL_Color){0, 0, 0, 150});
-    paint_fill(&ui->paint, box, RADIUS, color_faded(COLOR_PANEL, 0.97f));
+    paint_fill(&ui->paint, box, RADIUS, COLOR_PANEL);
     paint_outline(&ui->paint, box, RADIUS, 1, color_faded(COLOR_LINE, 0.7f));
 }
 

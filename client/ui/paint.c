@@ -56,6 +56,13 @@ static SDL_Surface *rasterise(const Stamp *stamp)
     return surface;
 }
 
+static void forget(Stamp *stamp)
+{
+    if (stamp->texture)
+        SDL_DestroyTexture(stamp->texture);
+    *stamp = (Stamp){0};
+}
+
 static SDL_Texture *stamp_for(Painter *painter, StampKind kind, int size, int detail)
 {
     Stamp *oldest = painter->stamps;
@@ -69,8 +76,7 @@ static SDL_Texture *stamp_for(Painter *painter, StampKind kind, int size, int de
             oldest = stamp;
     }
 
-    if (oldest->texture)
-        SDL_DestroyTexture(oldest->texture);
+    forget(oldest);
     *oldest = (Stamp){NULL, (int)kind, size, detail, ++painter->uses};
     SDL_Surface *surface = rasterise(oldest);
     if (!surface)
@@ -84,11 +90,9 @@ static SDL_Texture *stamp_for(Painter *painter, StampKind kind, int size, int de
 
 void paint_forget(Painter *painter)
 {
-    for (int i = 0; i < PAINT_MAX_STAMPS; i++) {
-        if (painter->stamps[i].texture)
-            SDL_DestroyTexture(painter->stamps[i].texture);
-        painter->stamps[i] = (Stamp){0};
-    }
+    for (int i = 0; i < PAINT_MAX_STAMPS; i++)
+        forget(&painter->stamps[i]);
+    forget(&painter->backdrop);
 }
 
 static int pixels(const Painter *painter, float points)
@@ -197,6 +201,48 @@ void paint_fade(Painter *painter, Rect rect, Side from, SDL_Color color)
 {
     paint_texture(painter, stamp_for(painter, STAMP_FADE, SOFT_STAMP_RADIUS, (int)from), NULL,
                   paint_pixels(painter, rect), color);
+}
+
+static float falloff(float x, float y)
+{
+    float left = 1 / (1 + x * x + y * y);
+    return left * left * left;
+}
+
+/* Dithered, since so slow a gradient would otherwise show as bands. */
+static void shade_backdrop(SDL_Surface *surface)
+{
+    float reach = 0.6f * (float)max_i32(surface->w, surface->h);
+    for (int y = 0; y < surface->h; y++) {
+        Uint32 *row = (Uint32 *)surface->pixels + y * surface->pitch / 4;
+        float sky = smooth(1 - (float)y / (float)surface->h);
+        for (int x = 0; x < surface->w; x++) {
+            float warm = falloff(1.4f * (float)x / reach - 0.2f, 1.4f * (float)y / reach + 0.1f);
+            float cold = falloff((float)(surface->w - x) / reach, (float)(surface->h - y) / reach);
+            float grain = (float)((x * 5 + y * 3) % 8) / 8;
+            row[x] = (Uint32)(6 + 8 * sky + 40 * warm + 16 * cold + grain) << 16 |
+                     (Uint32)(9 + 12 * sky + 18 * warm + 13 * cold + grain) << 8 |
+                     (Uint32)(26 + 30 * sky + 44 * cold + grain);
+        }
+    }
+}
+
+void paint_backdrop(Painter *painter, Rect rect)
+{
+    SDL_Rect box = paint_pixels(painter, rect);
+    Stamp *kept = &painter->backdrop;
+    if (kept->size != box.w || kept->detail != box.h) {
+        forget(kept);
+        SDL_Surface *surface =
+            SDL_CreateRGBSurfaceWithFormat(0, box.w, box.h, 32, SDL_PIXELFORMAT_RGB888);
+        if (!surface)
+            return;
+        shade_backdrop(surface);
+        *kept = (Stamp){SDL_CreateTextureFromSurface(painter->renderer, surface), .size = box.w,
+                        .detail = box.h};
+        SDL_FreeSurface(surface);
+    }
+    SDL_RenderCopy(painter->renderer, kept->texture, NULL, &box);
 }
 
 void paint_icon(Painter *painter, Rect rect, Icon icon, SDL_Color color)

@@ -22,6 +22,7 @@ typedef struct {
     float opacity; /* of everything drawn; 1 at the start of a frame */
     Stamp stamps[PAINT_MAX_STAMPS];
     uint64_t uses;
+    Stamp backdrop;
 } Painter;
 
 /* Frees the kept textures. The painter stays usable. */
@@ -46,6 +47,9 @@ typedef enum {
 
 /* `color` along one side, fading to nothing at the other. */
 void paint_fade(Painter *painter, Rect rect, Side from, SDL_Color color);
+
+/* Fills `rect` with the dark: a little warm light in one corner, a little cold in the other. */
+void paint_backdrop(Painter *painter, Rect rect);
 
 /* As large as fits, in the middle of `rect`. */
 void paint_icon(Painter *painter, Rect rect, Icon icon, SDL_Color color);

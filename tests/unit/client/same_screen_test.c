@@ -4,6 +4,7 @@
 #include "client/screens/same_screen.h"
 #include "client/screens/title.h"
 #include "common/os/file.h"
+#include "tests/support/grid.h"
 #include "tests/unit/client/driver.h"
 
 #define FIRST CHAPTER_LIGHT_AND_SHADOW "/01"
@@ -110,8 +111,10 @@ static void a_paused_game_asks_for_no_frames(void **state)
     App *app = play(state, FIRST);
     assert_true(app->ui.redraw_at <= app->now);
     driver_press(app, SDL_SCANCODE_ESCAPE);
-    driver_tick(app, TICKS_PER_SECOND);
-    app_draw(app);
+    for (int tenths = 0; tenths < 12; tenths++) {
+        driver_tick(app, TICKS_PER_SECOND / 10);
+        app_draw(app);
+    }
     assert_true(isinf(app->ui.redraw_at));
 }
 
@@ -166,8 +169,9 @@ static void a_saved_file_is_reloaded_and_its_errors_are_shown(void **state)
     char path[1024];
     SDL_strlcpy(path, driver_path("mine.level"), sizeof path);
     title_open(app);
-    save_level(app, path, "name: One\n######\n#L*.l#\n######\n#U..u#\n######\n");
-    same_screen_open_file(app, path, NULL);
+    const char *first = "name: One\n######\n#L*.l#\n######\n#U..u#\n######\n";
+    save_level(app, path, first);
+    same_screen_open_file(app, grid(first), path, NULL);
     driver_settle(app);
     assert_string_equal(SDL_GetWindowTitle(app->window), "One - Darkroom");
 
