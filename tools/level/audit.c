@@ -3,6 +3,7 @@
 #include "tools/level/commands.h"
 #include "tools/level/document.h"
 #include "tools/level/pieces.h"
+#include "tools/level/solver/reach.h"
 #include "tools/level/watch.h"
 
 enum {
@@ -40,18 +41,34 @@ static void audit_piece(const Document *document, Piece piece, Watch *watch, Tal
     fflush(stdout);
 }
 
-static bool audit(const char *argument, Watch *watch)
+static bool audit_level(const LevelSource *source, const char *argument, Watch *watch, Tally *tally)
 {
     Document document;
-    if (!document_open(&document, argument))
+    if (!document_parse(&document, argument, source))
         return false;
-    Tally tally = {0};
+    diagnostics_print_warnings(&document.report, argument, stderr);
+    World world;
+    world_start(&document.level, &world);
+    if (reach_cut_off(&document.level, &world))
+        fprintf(stderr, "%s: note: a door is walled off, so it cannot be won at all\n", argument);
     Piece piece;
     for (int cursor = 0; piece_next(&document.level, &cursor, &piece);)
-        audit_piece(&document, piece, watch, &tally);
+        audit_piece(&document, piece, watch, tally);
     document_close(&document);
+    return true;
+}
 
-    if (tally.shortcuts > 0)
+static bool audit(const char *argument, Watch *watch)
+{
+    LevelSource source;
+    if (!open_level_source(&source, argument))
+        return false;
+    /* A corridor has no pieces. Passing it lets one call cover every chapter. */
+    Tally tally = {0};
+    bool read = source_is_corridor(&source) || audit_level(&source, argument, watch, &tally);
+    level_source_free(&source);
+
+    if (!read || tally.shortcuts > 0)
         return false;
     printf("%s: ok (searches: %d, given up: %d)\n", argument, tally.searches, tally.given_up);
     fflush(stdout);

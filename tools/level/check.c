@@ -5,18 +5,6 @@
 #include "tools/level/design.h"
 #include "tools/level/document.h"
 
-static bool is_corridor(const LevelSource *source)
-{
-    Sheet sheet;
-    Diagnostics unused;
-    if (!sheet_read(&sheet, "", source->bytes, source->size, &unused))
-        return false;
-    const Line *game = sheet_take(&sheet, "game");
-    bool corridor = game && value_is(game, CHAPTER_GRAVITY_FLIP);
-    sheet_free(&sheet);
-    return corridor;
-}
-
 static void print_findings(const Diagnostics *report, const char *argument)
 {
     diagnostics_print_warnings(report, argument, stdout);
@@ -55,7 +43,7 @@ static bool check(const char *argument)
     LevelSource source;
     if (!open_level_source(&source, argument))
         return false;
-    bool sound = (is_corridor(&source) ? check_corridor : check_level)(&source, argument);
+    bool sound = (source_is_corridor(&source) ? check_corridor : check_level)(&source, argument);
     level_source_free(&source);
     return sound;
 }

@@ -21,6 +21,18 @@ bool open_route(Route *route, const char *argument)
     return load_route(route, argument, &report) || complain(&report, argument);
 }
 
+bool source_is_corridor(const LevelSource *source)
+{
+    Sheet sheet;
+    Diagnostics unused;
+    if (!sheet_read(&sheet, "", source->bytes, source->size, &unused))
+        return false;
+    const Line *game = sheet_take(&sheet, "game");
+    bool corridor = game && value_is(game, CHAPTER_GRAVITY_FLIP);
+    sheet_free(&sheet);
+    return corridor;
+}
+
 bool document_parse(Document *document, const char *argument, const LevelSource *source)
 {
     Diagnostics *report = &document->report;

@@ -19,6 +19,9 @@ void document_close(Document *document);
 int document_line(const Document *document, Cell cell);
 int document_column(const Document *document, Cell cell);
 
+/* Whether it says that it is for Gravity Flip. */
+bool source_is_corridor(const LevelSource *source);
+
 /* These too print the error. */
 bool open_level_source(LevelSource *source, const char *argument);
 bool open_route(Route *route, const char *argument);

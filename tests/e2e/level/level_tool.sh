@@ -97,7 +97,9 @@ printf '*L............l\n###############\nUu.............\n' >far.level
 expect 1 'tried every move' darkroom-level solve far.level
 
 # audit: with a way over the gate, neither it nor its plate is needed, and nor is a spare lamp.
-expect 0 '^gate.level: ok' darkroom-level audit gate.level
+expect 0 '^gate.level: ok' darkroom-level audit gate.level corridor.level
+expect 0 'cannot be won at all' darkroom-level audit shut.level
+expect 1 '^bad.level:5:8: ' darkroom-level audit bad.level
 cat >planted.level <<'END'
 ############
 #....*.....#

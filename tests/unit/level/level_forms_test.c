@@ -42,7 +42,7 @@ static void line_ends_and_white_space_do_not_matter(void **state)
 {
     (void)state;
     static const char *const texts[] = {
-        "\xEF\xBB\xBFname: N\n" ROWS,
+        "\uFEFFname: N\n#########\n#L.o...l#\n#U.1A*.u#\n#########\n",
         "name: N\r\n#########\r\n#L.o...l#\r\n#U.1A*.u#\r\n#########\r\n",
         "name: N\r#########\r#L.o...l#\r#U.1A*.u#\r#########\r",
         "name: N\n#########\n#L.o...l#\n#U.1A*.u#\n#########",

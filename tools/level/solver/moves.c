@@ -77,7 +77,7 @@ static Keys key_toward(int direction)
 
 static Keys follow_keys(const Level *level, const Play *play, SpiritId id)
 {
-    int direction = play->move.directions[id];
+    int direction = (int)play->move.directions[id];
     Point ahead = box_centre(spirit_box(&play->world.spirits[id]));
     ahead.x = clamp_i32(ahead.x + direction * FOLLOW_MARGIN, 0, level->width * CELL - 1);
     bool safe_ahead = is_lit(level, &play->world, ahead) == (id == LUMEN);
@@ -88,7 +88,7 @@ static Keys script_keys(Play *play, SpiritId id)
 {
     const Script *script = &scripts[play->move.gaits[id]];
     const Spirit *spirit = &play->world.spirits[id];
-    int direction = play->move.directions[id];
+    int direction = (int)play->move.directions[id];
     int *launch = &play->actors[id].launch;
     if (*launch < 0 && (!spirit->grounded || !spirit_is_safe(&play->world, id)))
         *launch = play->tick + script->run_up;

@@ -62,12 +62,14 @@ static bool redo(Tidy *tidy, Step *step, const World *world, World *after)
 {
     Play play;
     SpiritId id = lone_mover(step->move);
-    if (id != SPIRIT_COUNT && step->move.gaits[id] == GAIT_WALK &&
-        (step->move.ticks == 0 || !same_place(world->spirits[id].at, step->from[id])))
+    bool walks = id != SPIRIT_COUNT && step->move.gaits[id] == GAIT_WALK;
+    if (walks && (step->move.ticks == 0 || !same_place(world->spirits[id].at, step->from[id])))
         walk_to(tidy->level, &play, world, id, step->to[id].x);
     else
         play_start(&play, world, step->move);
-    bool sound = play_finish(tidy->level, &play) && play.least_shield >= tidy->needed_shield;
+    bool is_there = walks && play.move.ticks == 0;
+    bool sound =
+        is_there || (play_finish(tidy->level, &play) && play.least_shield >= tidy->needed_shield);
     tidy->effort += play.tick;
 
     step->move = play.move;
