@@ -8,7 +8,7 @@ declare -A package_sets=(
     [game]="libsdl2-dev libsdl2-ttf-dev libsdl2-image-dev libminiupnpc-dev fonts-wqy-microhei"
     [unit_tests]="libcmocka-dev"
     [window_tests]="xvfb xauth xdotool"
-    [network_tests]="iproute2 nftables"
+    [network_tests]="iproute2 nftables curl jq"
     [linters]="clang-format clang-tidy shellcheck"
     [debian_packages]="build-essential debhelper git"
     [windows]="gcc-mingw-w64-x86-64-win32 make cmake pkg-config|pkgconf autoconf automake libtool
@@ -16,6 +16,8 @@ declare -A package_sets=(
     [fresh_roots]="debootstrap debian-archive-keyring iproute2 git"
     [package_linters]="lintian desktop-file-utils"
     [wine]="wine wine64 unzip iproute2 imagemagick"
+    [containers]="buildah procps"
+    [manifest_checks]="systemd openssl iproute2"
     [other_compilers]="clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"
     [fuzzers]="clang libclang-rt-dev"
 )

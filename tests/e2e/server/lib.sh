@@ -1,0 +1,78 @@
+# shellcheck shell=bash
+# Dedicated servers, and bots that play on them.
+# shellcheck source=tests/e2e/lib.sh
+. "$(dirname "${BASH_SOURCE[0]}")/../lib.sh"
+
+level=light-and-shadow/01
+declare -A process_of
+
+# With route=idle.route, bots stand still until something ends their game.
+echo "36000 - -" >idle.route
+
+# await_listening NAME: sets $port to the one in its log, of either format.
+await_listening() {
+    eventually 30 grep -qs listening "$1.err"
+    port=$(sed -En 's/.*listening(","| )port(":|=)([0-9]+).*/\3/p' "$1.err")
+}
+
+# serve NAME [OPTION...]: starts a server on loopback, and sets $server, $port and $address.
+# shellcheck disable=SC2034 # for the scripts that source this
+serve() {
+    rm -f "$1.err"
+    start "$1" darkroom-server --bind 127.0.0.1 --port 0 "${@:2}"
+    server=$!
+    await_listening "$1"
+    address=127.0.0.1:$port
+}
+
+# bot NAME ARGUMENT...: starts one with saved data of its own.
+bot() {
+    DARKROOM_HOME=$scratch/$1 start "$1" darkroom-bot "${@:2}"
+    process_of[$1]=$!
+}
+
+# start_host NAME ADDRESS [OPTION...]: opens a room, and sets $invite.
+start_host() {
+    bot "$1" host --server "$2" --level "$level" --route "${route:-$level}" "${@:3}"
+    eventually 30 grep -q '^darkroom://' "$1.out"
+    invite=$(head -n 1 "$1.out")
+}
+
+# start_guest NAME: takes up $invite, and returns once it is seated, which its ticket shows.
+start_guest() {
+    bot "$1" join "$invite" --route "${route:-$level}"
+    eventually 30 grep -rqs 'darkroom://' "$scratch/$1"
+}
+
+# start_pair NAME ADDRESS [OPTION...]
+start_pair() {
+    start_host "$1-host" "${@:2}"
+    start_guest "$1-guest"
+}
+
+expect_win() {
+    local player
+    for player in "$1-host" "$1-guest"; do
+        wait "${process_of[$player]}" || fail "$player did not win"
+        grep -q '^won ' "$player.out" || fail "$player has no verdict"
+    done
+}
+
+# expect_told PAIR PATTERN
+expect_told() {
+    local player
+    for player in "$1-host" "$1-guest"; do
+        ! wait "${process_of[$player]}" || fail "$player won"
+        grep -q "$2" "$player.err" || fail "$player was not told '$2'"
+    done
+}
+
+# expect_refusal PATTERN ADDRESS [OPTION...]: no room can be made there.
+expect_refusal() {
+    expect 1 "$1" darkroom-bot host --server "$2" --level "$level" --route "$level" "${@:3}"
+}
+
+# has_status ADDRESS FILTER: jq finds the filter true of its status.
+has_status() {
+    darkroom-server status "$1" | jq --exit-status "$2" >/dev/null
+}
