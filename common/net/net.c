@@ -376,6 +376,15 @@ NetTotals net_totals(Net *net)
     return net->totals;
 }
 
+void net_totals_add(NetTotals *sum, NetTotals later, NetTotals earlier)
+{
+    sum->bytes_received += later.bytes_received - earlier.bytes_received;
+    sum->bytes_sent += later.bytes_sent - earlier.bytes_sent;
+    sum->datagrams_received += later.datagrams_received - earlier.datagrams_received;
+    sum->datagrams_sent += later.datagrams_sent - earlier.datagrams_sent;
+    sum->datagrams_dropped += later.datagrams_dropped - earlier.datagrams_dropped;
+}
+
 int net_connect(Net *net, Address to, uint32_t cookie)
 {
     ENetAddress address = to_enet(to);

@@ -44,6 +44,9 @@ Address net_address(const Net *net);
 int net_receive_buffer_size(const Net *net);
 NetTotals net_totals(Net *net);
 
+/* Adds to `sum` what has passed between two readings. */
+void net_totals_add(NetTotals *sum, NetTotals later, NetTotals earlier);
+
 /* Returns the peer's number, or -1. */
 int net_connect(Net *net, Address to, uint32_t cookie);
 

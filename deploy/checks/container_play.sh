@@ -14,7 +14,7 @@ files=$(buildah mount "$container")
 echo "The image holds $(find "$files" -type f | wc -l) files, $(du -sk "$files" | cut -f1) KiB"
 [ -z "$(find "$files" -iname '*sdl*')" ] || fail "the image holds SDL"
 
-under_buildah() { buildah run --env DARKROOM_PORT=$port "$container" -- "$@"; }
+under_buildah() { buildah run --env DARKROOM_PORT="$port" "$container" -- "$@"; }
 
 # Without an engine, buildah gives a container neither a PID 1 nor a read-only root.
 as_an_engine_would() {

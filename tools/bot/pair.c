@@ -66,11 +66,7 @@ static void tally_traffic(PairPlayer *player, NetTotals *sum)
 {
     NetTotals now = connection_totals(player->connection);
     bool is_new_socket = now.datagrams_sent < player->traffic.datagrams_sent;
-    NetTotals before = is_new_socket ? (NetTotals){0} : player->traffic;
-    sum->bytes_sent += now.bytes_sent - before.bytes_sent;
-    sum->bytes_received += now.bytes_received - before.bytes_received;
-    sum->datagrams_sent += now.datagrams_sent - before.datagrams_sent;
-    sum->datagrams_received += now.datagrams_received - before.datagrams_received;
+    net_totals_add(sum, now, is_new_socket ? (NetTotals){0} : player->traffic);
     player->traffic = now;
 }
 

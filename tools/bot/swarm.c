@@ -7,7 +7,7 @@
 
 #include "common/base/random.h"
 
-#define GATHERING_TIME (40 * SECOND)
+#define GATHERING_TIME (10 * SECOND) /* for one pair; a slower one counts as unanswered */
 
 enum {
     /* The pairs take turns, so that each is served once a tick and they do not all send at once. */
