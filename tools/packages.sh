@@ -8,7 +8,8 @@ declare -A package_sets=(
     [game]="libsdl2-dev libsdl2-ttf-dev libsdl2-image-dev libminiupnpc-dev fonts-wqy-microhei"
     [unit_tests]="libcmocka-dev"
     [window_tests]="xvfb xauth xdotool"
-    [network_tests]="iproute2 nftables curl jq"
+    # miniupnpd-nftables is the program alone. The package miniupnpd would add a system service.
+    [network_tests]="iproute2 nftables curl jq miniupnpd-nftables"
     [linters]="clang-format clang-tidy shellcheck"
     [debian_packages]="build-essential debhelper git"
     [windows]="gcc-mingw-w64-x86-64-win32 make cmake pkg-config|pkgconf autoconf automake libtool

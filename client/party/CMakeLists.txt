@@ -1,3 +1,3 @@
 darkroom_library(party
-  SOURCES discovery.c party.c port_mapping.c
-  USES darkroom::connection darkroom::server PkgConfig::miniupnpc Threads::Threads)
+  SOURCES discovery.c entrance.c party.c port_mapping.c
+  USES darkroom::connection darkroom::server PkgConfig::miniupnpc)

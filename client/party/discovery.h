@@ -12,8 +12,7 @@ enum {
 
 typedef struct {
     Address address;
-    ServerInfo
-        info; /* a dedicated server is a place to host; anything else is a room to knock at */
+    ServerInfo info; /* a dedicated server is a place to host; anything else, a room to knock at */
     Micros seen_at;
 } Listing;
 

@@ -5,16 +5,19 @@
 #include <stdlib.h>
 
 #include "client/online/connection.h"
-#include "client/party/port_mapping.h"
+#include "client/party/entrance.h"
 #include "common/base/text.h"
-#include "common/net/interfaces.h"
 #include "server/server.h"
+
+enum {
+    ENTRANCE_CHECK_MS = 100,
+};
 
 struct Party {
     PartyOptions options;
     char name[PLAYER_NAME_SIZE];
-    char
-        password[2 * KEY_SIZE + 1]; /* of the server here, so that nobody else takes its one room */
+    /* Of the server here, so that nobody else takes its one room. */
+    char password[2 * KEY_SIZE + 1];
 
     uv_loop_t loop;
     uv_async_t bell; /* rung to have the thread look at the session, or leave */
@@ -24,10 +27,12 @@ struct Party {
     atomic_bool has_left;
 
     Connection *connection;
+
+    /* For a room hosted here. */
     Server *server;
     Address address;
-    Interfaces interfaces; /* that the server listens on */
-    PortMapping *mapping;
+    Entrance entrance; /* under the lock */
+    uv_timer_t entrance_timer;
 };
 
 static void wake(void *context)
@@ -35,6 +40,25 @@ static void wake(void *context)
     const PartyOptions *options = &((Party *)context)->options;
     if (options->wake)
         options->wake(options->context);
+}
+
+static void check_entrance(uv_timer_t *timer)
+{
+    Party *party = timer->data;
+    /* Only this thread changes it, and asking the system may be slow. */
+    Entrance entrance = party->entrance;
+    bool has_changed = entrance_update(&entrance, net_now());
+    uv_mutex_lock(&party->lock);
+    party->entrance = entrance;
+    uv_mutex_unlock(&party->lock);
+    if (has_changed)
+        wake(party);
+}
+
+/* Windows keeps whole ranges of ports for itself, and refuses them as forbidden. */
+static bool is_taken(int error)
+{
+    return error == UV_EADDRINUSE || error == UV_EACCES;
 }
 
 static int start_server(Party *party)
@@ -48,30 +72,19 @@ static int start_server(Party *party)
 
     bool searches = party->options.port == PARTY_DEFAULT_PORTS;
     int error = UV_EADDRINUSE;
-    for (int i = 0; i < (searches ? DEFAULT_PORT_COUNT : 1) && error == UV_EADDRINUSE; i++) {
+    for (int i = 0; i < (searches ? DEFAULT_PORT_COUNT : 1) && is_taken(error); i++) {
         server.bind.port = (uint16_t)(searches ? DEFAULT_PORT + i : party->options.port);
         error = server_start(&party->server, &party->loop, &server);
     }
-    if (!error)
-        party->address = net_address(server_net(party->server));
-    return error;
-}
+    if (error)
+        return error;
 
-static void list_interfaces(Party *party)
-{
-    Interfaces all;
-    interfaces_read(&all);
-    for (int i = 0; i < all.count; i++)
-        if (party->address.ip == IP_ANY || party->address.ip == all.list[i].ip)
-            party->interfaces.list[party->interfaces.count++] = all.list[i];
-}
-
-static bool has_public_interface(const Party *party)
-{
-    for (int i = 0; i < party->interfaces.count; i++)
-        if (!ip_is_private(party->interfaces.list[i].ip))
-            return true;
-    return false;
+    party->address = net_address(server_net(party->server));
+    entrance_open(&party->entrance, party->address, party->options.for_internet, net_now());
+    uv_timer_init(&party->loop, &party->entrance_timer);
+    party->entrance_timer.data = party;
+    uv_timer_start(&party->entrance_timer, check_entrance, ENTRANCE_CHECK_MS, ENTRANCE_CHECK_MS);
+    return 0;
 }
 
 static Endpoint own_endpoint(const Party *party)
@@ -100,7 +113,6 @@ static int open_connection(Party *party)
         int error = start_server(party);
         if (error)
             return error;
-        list_interfaces(party);
         connection.password = party->password;
         connection.invite = (Invite){.endpoints = {own_endpoint(party)}, .endpoint_count = 1};
     }
@@ -112,8 +124,10 @@ static void close_all(Party *party)
 {
     if (party->connection)
         connection_close(party->connection);
-    if (party->server)
+    if (party->server) {
         server_stop(party->server, REFUSAL_HOST_LEFT);
+        uv_close((uv_handle_t *)&party->entrance_timer, NULL);
+    }
     uv_close((uv_handle_t *)&party->bell, NULL);
 }
 
@@ -133,7 +147,7 @@ static void run(void *context)
 {
     Party *party = context;
     uv_run(&party->loop, UV_RUN_DEFAULT);
-    port_mapping_close(party->mapping);
+    entrance_close(&party->entrance);
     party->has_left = true;
 }
 
@@ -160,9 +174,6 @@ int party_start(Party **started, const PartyOptions *options)
     party->bell.data = party;
 
     error = open_connection(party);
-    if (!error && options->for_internet && party->interfaces.count > 0 &&
-        !has_public_interface(party))
-        party->mapping = port_mapping_open(party->address, wake, party);
     if (!error)
         error = uv_thread_create(&party->thread, run, party);
     if (error) {
@@ -196,18 +207,8 @@ bool party_ticket(Party *party, Ticket *ticket)
 {
     if (!connection_ticket(party->connection, ticket))
         return false;
-    if (party->interfaces.count == 0)
-        return true;
-
-    Invite *invite = &ticket->invite;
-    invite->endpoint_count = 0;
-    Address outside;
-    if (party->mapping && port_mapping_status(party->mapping, &outside) == REACH_INTERNET)
-        invite->endpoints[invite->endpoint_count++] = endpoint_of(outside);
-    for (int i = 0; i < party->interfaces.count; i++) {
-        Endpoint local = endpoint_of((Address){party->interfaces.list[i].ip, party->address.port});
-        invite_add_endpoint(invite, &local);
-    }
+    if (party->server)
+        entrance_address_invite(&party->entrance, &ticket->invite);
     return true;
 }
 
@@ -220,13 +221,8 @@ static Reach reach_of_ip(uint32_t ip)
 
 Reach party_reach(Party *party)
 {
-    Address outside;
-    if (party->mapping)
-        return port_mapping_status(party->mapping, &outside);
-    if (party->server && party->interfaces.count == 0)
-        return REACH_THIS_COMPUTER;
     if (party->server)
-        return has_public_interface(party) ? REACH_INTERNET : REACH_THIS_NETWORK;
+        return party->entrance.reach;
 
     /* A server that knows its public address is taken at its word. */
     Endpoint public_address;

@@ -23,7 +23,7 @@ typedef enum {
     /* These three are this network alone, against the host's wish. */
     REACH_ROUTER_SILENT,
     REACH_ROUTER_REFUSED,
-    REACH_SECOND_ROUTER, /* the router's own outside address is a private one */
+    REACH_SECOND_ROUTER, /* the router's own outside address is a private one, or it has none */
 } Reach;
 
 typedef struct {
@@ -37,7 +37,8 @@ typedef struct {
     int port;          /* 0 is any free one; PARTY_DEFAULT_PORTS tries each of those in turn */
     bool for_internet; /* asks the router to forward the port */
 
-    /* Optional. Called on the party's thread when the session's `news` or the reach changes. */
+    /* Optional. Called on the party's thread when the session's `news` or the reach or
+     * the invite changes. */
     void (*wake)(void *context);
     void *context;
 } PartyOptions;
@@ -64,7 +65,8 @@ Reach party_reach(Party *party);
 uint16_t party_port(const Party *party);
 
 /* Starts to leave: says goodbye, and removes the port mapping. After it only the two below may be
- * called. party_destroy leaves too, and waits until that is over. */
+ * called. party_destroy leaves too, and waits until that is over: three seconds at most, when
+ * neither the partner nor the router answers. */
 void party_leave(Party *party);
 bool party_has_left(Party *party);
 void party_destroy(Party *party);

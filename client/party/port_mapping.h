@@ -1,16 +1,17 @@
-/* Asking the router, by UPnP, to forward a UDP port. miniupnpc blocks, so it has its own thread. */
+/* Asking the router, by UPnP, to forward a UDP port. miniupnpc blocks, for many seconds if the
+ * router hangs, so it has a thread of its own that can be left behind. */
 #pragma once
 
 #include "client/party/party.h"
 
 typedef struct PortMapping PortMapping;
 
-/* `inside.ip` may be IP_ANY. `wake` is called, on that thread, when the router has answered. NULL
- * if the thread cannot be started. */
-PortMapping *port_mapping_open(Address inside, void (*wake)(void *context), void *context);
+/* Asks on the network of `inside`. NULL if the thread cannot be started. */
+PortMapping *port_mapping_open(Address inside);
 
-/* Removes the mapping, and waits for that. NULL does nothing. */
-void port_mapping_close(PortMapping *mapping);
+/* Has the mapping removed, and if there is one waits up to `patience` for that. NULL does nothing.
+ */
+void port_mapping_close(PortMapping *mapping, Micros patience);
 
 /* Never waits. A router that is slow counts as silent until it answers. With REACH_INTERNET,
  * `outside` is where the port can be reached. */

@@ -1,8 +1,22 @@
 #include "common/net/interfaces.h"
 
+#include <enet/enet.h>
+#include <string.h>
 #include <uv.h>
 
+#include "common/base/util.h"
 #include "common/wire/address.h"
+
+static bool has_virtual_name(const char *name)
+{
+    static const char *const prefixes[] = {
+        "docker", "br-",     "podman", "cni",    "lxcbr",          "lxdbr",
+        "virbr",  "vboxnet", "vmnet",  "VMware", "vEthernet (WSL", "vEthernet (Default"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        if (strncmp(name, prefixes[i], strlen(prefixes[i])) == 0)
+            return true;
+    return false;
+}
 
 void interfaces_read(Interfaces *interfaces)
 {
@@ -16,8 +30,23 @@ void interfaces_read(Interfaces *interfaces)
             interfaces->list[interfaces->count++] = (Interface){
                 .ip = ntohl(all[i].address.address4.sin_addr.s_addr),
                 .mask = ntohl(all[i].netmask.netmask4.sin_addr.s_addr),
+                .is_virtual = has_virtual_name(all[i].name),
             };
     uv_free_interface_addresses(all, count);
+}
+
+/* Connecting a UDP socket only chooses a route. The address is one that is kept for examples, so
+ * no network has a route of its own to it. */
+uint32_t interfaces_outward_ip(void)
+{
+    ENetSocket scout = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
+    if (scout == ENET_SOCKET_NULL)
+        return IP_ANY;
+    ENetAddress far_away = {.host = htonl(IP(192, 0, 2, 1)), .port = 1}, own;
+    bool has_route =
+        enet_socket_connect(scout, &far_away) == 0 && enet_socket_get_address(scout, &own) == 0;
+    enet_socket_destroy(scout);
+    return has_route ? ntohl(own.host) : IP_ANY;
 }
 
 bool interfaces_are_near(const Interfaces *interfaces, uint32_t ip)

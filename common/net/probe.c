@@ -2,8 +2,11 @@
 
 #include <stdlib.h>
 
+#include "common/net/lookup.h"
+
 enum {
     REPEAT_MS = 200,
+    LOOKUP_CHECK_MS = 5,
     ROUNDS_KEPT = 32, /* an answer to an older query than that is ignored */
 };
 
@@ -16,30 +19,21 @@ typedef struct {
 } Target;
 
 typedef struct {
-    uv_getaddrinfo_t request;
-    Probe *probe;
+    Lookup *lookup;
     int endpoint;
     uint16_t port;
-} Lookup;
+} Name;
 
-/* A look-up cannot be hurried, so a stopped probe lives on until its last one has come back. */
 struct Probe {
-    Net *net; /* NULL once stopped */
+    Net *net;
     Decoder *decoder;
     uv_timer_t timer;
-    bool timer_is_open;
-    uint32_t secret; /* a nonce is this, plus the numbers of the target and of the query */
+    uint64_t repeat_at; /* by the loop's clock */
+    uint32_t secret;    /* a nonce is this, plus the numbers of the target and of the query */
     Target targets[PROBE_MAX_ADDRESSES];
     ProbeResults results;
+    Name names[]; /* results.lookups_pending of them */
 };
-
-static void free_if_finished(Probe *probe)
-{
-    if (probe->timer_is_open || probe->results.lookups_pending > 0)
-        return;
-    decoder_destroy(probe->decoder);
-    free(probe);
-}
 
 static void ask(Probe *probe, int index)
 {
@@ -64,62 +58,58 @@ static void add_target(Probe *probe, Address address, int endpoint)
     ask(probe, count);
 }
 
-static void on_looked_up(uv_getaddrinfo_t *request, int status, struct addrinfo *found)
+static void collect_lookups(Probe *probe)
 {
-    Lookup *lookup = request->data;
-    Probe *probe = lookup->probe;
-    for (struct addrinfo *at = found; status == 0 && probe->net && at; at = at->ai_next) {
-        uint32_t ip = ntohl(((const struct sockaddr_in *)(void *)at->ai_addr)->sin_addr.s_addr);
-        add_target(probe, (Address){ip, lookup->port}, lookup->endpoint);
+    int pending = 0;
+    for (int i = 0; i < probe->results.lookups_pending; i++) {
+        Name name = probe->names[i];
+        const LookupResult *found = lookup_result(name.lookup);
+        if (!found) {
+            probe->names[pending++] = name;
+            continue;
+        }
+        for (int j = 0; j < found->count; j++)
+            add_target(probe, (Address){found->ips[j], name.port}, name.endpoint);
+        lookup_drop(name.lookup);
     }
-    uv_freeaddrinfo(found);
-    free(lookup);
-    probe->results.lookups_pending--;
-    free_if_finished(probe);
+    probe->results.lookups_pending = pending;
 }
 
-static void look_up(Probe *probe, uv_loop_t *loop, const Endpoint *endpoint, int index)
-{
-    Lookup *lookup = malloc(sizeof *lookup);
-    if (!lookup)
-        return;
-    *lookup =
-        (Lookup){.request.data = lookup, .probe = probe, .endpoint = index, .port = endpoint->port};
-    struct addrinfo hints = {.ai_family = AF_INET, .ai_socktype = SOCK_DGRAM};
-    if (uv_getaddrinfo(loop, &lookup->request, on_looked_up, endpoint->host, NULL, &hints) == 0)
-        probe->results.lookups_pending++;
-    else
-        free(lookup);
-}
-
-static void on_repeat(uv_timer_t *timer)
+static void on_timer(uv_timer_t *timer)
 {
     Probe *probe = timer->data;
-    for (int i = 0; i < probe->results.address_count; i++)
-        if (!probe->targets[i].answered)
-            ask(probe, i);
+    if (uv_now(timer->loop) >= probe->repeat_at) {
+        probe->repeat_at = uv_now(timer->loop) + REPEAT_MS;
+        for (int i = 0; i < probe->results.address_count; i++)
+            if (!probe->targets[i].answered)
+                ask(probe, i);
+    }
+    collect_lookups(probe);
+    uv_timer_start(timer, on_timer,
+                   probe->results.lookups_pending > 0 ? LOOKUP_CHECK_MS : REPEAT_MS, 0);
 }
 
 Probe *probe_start(uv_loop_t *loop, Net *net, const Endpoint *endpoints, int count)
 {
-    Probe *probe = calloc(1, sizeof *probe);
+    Probe *probe = calloc(1, sizeof *probe + (size_t)count * sizeof *probe->names);
     if (!probe || !(probe->decoder = decoder_create())) {
         free(probe);
         return NULL;
     }
     probe->net = net;
     random_secret(&probe->secret, sizeof probe->secret);
+    probe->repeat_at = uv_now(loop) + REPEAT_MS;
     uv_timer_init(loop, &probe->timer);
     probe->timer.data = probe;
-    probe->timer_is_open = true;
-    uv_timer_start(&probe->timer, on_repeat, REPEAT_MS, REPEAT_MS);
+    uv_timer_start(&probe->timer, on_timer, LOOKUP_CHECK_MS, 0);
 
     for (int i = 0; i < count; i++) {
         uint32_t ip;
+        Name name = {.endpoint = i, .port = endpoints[i].port};
         if (ip_parse(endpoints[i].host, &ip))
-            add_target(probe, (Address){ip, endpoints[i].port}, i);
-        else
-            look_up(probe, loop, &endpoints[i], i);
+            add_target(probe, (Address){ip, name.port}, i);
+        else if ((name.lookup = lookup_start(&endpoints[i])))
+            probe->names[probe->results.lookups_pending++] = name;
     }
     return probe;
 }
@@ -127,13 +117,14 @@ Probe *probe_start(uv_loop_t *loop, Net *net, const Endpoint *endpoints, int cou
 static void on_timer_closed(uv_handle_t *timer)
 {
     Probe *probe = timer->data;
-    probe->timer_is_open = false;
-    free_if_finished(probe);
+    decoder_destroy(probe->decoder);
+    free(probe);
 }
 
 void probe_stop(Probe *probe)
 {
-    probe->net = NULL;
+    for (int i = 0; i < probe->results.lookups_pending; i++)
+        lookup_drop(probe->names[i].lookup);
     uv_close((uv_handle_t *)&probe->timer, on_timer_closed);
 }
 

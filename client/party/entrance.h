@@ -1,0 +1,31 @@
+/* The ways into a room hosted here: which addresses lead to it, and so who can come. It follows the
+ * machine from one network to the next. */
+#pragma once
+
+#include "client/party/port_mapping.h"
+
+typedef struct {
+    Reach reach;
+    Address addresses[INVITE_MAX_ENDPOINTS]; /* the one that serves the most friends first */
+    int address_count;
+
+    Address bound;
+    bool for_internet;
+    uint32_t ips[INVITE_MAX_ENDPOINTS]; /* this machine's own, in the same order */
+    int ip_count;
+    bool is_on_internet; /* at ips[0], with no router to ask */
+    Micros survey_at;
+    PortMapping *mapping; /* to ips[0] */
+} Entrance;
+
+/* `bound` is where the server listens. Asks the router only if `for_internet`. */
+void entrance_open(Entrance *entrance, Address bound, bool for_internet, Micros now);
+
+/* Waits briefly for the router to remove its mapping. */
+void entrance_close(Entrance *entrance);
+
+/* Never waits. True if the reach or the addresses have changed. */
+bool entrance_update(Entrance *entrance, Micros now);
+
+/* Replaces the invite's addresses. */
+void entrance_address_invite(const Entrance *entrance, Invite *invite);

@@ -1,0 +1,15 @@
+if(NOT DARKROOM_CLIENT OR NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+  return()
+endif()
+
+add_executable(test-player player.c)
+target_link_libraries(test-player PRIVATE darkroom::party darkroom::pilot darkroom::load darkroom::os)
+
+add_executable(test-finder finder.c)
+target_link_libraries(test-finder PRIVATE darkroom::party darkroom::os)
+
+add_executable(test-stun stun.c)
+
+darkroom_script_test(lan)
+darkroom_script_test(routers)
+darkroom_script_test(internet)

@@ -1,0 +1,266 @@
+# shellcheck shell=bash
+# Small networks of hosts, for scripts that have sourced lib.sh. Each scenario runs in network and
+# mount namespaces of its own, which have no way out and vanish with it, so that nothing touches the
+# machine's own network. The "internet" is made of the ranges that are kept for examples.
+
+PATH+=:/usr/sbin:/sbin
+level=$repository/tests/e2e/lan/stroll.level
+route=$repository/tests/e2e/lan/stroll.route
+
+# How long anything may take on a machine that is busy with other tests.
+patience=90
+
+has_own_namespaces() {
+    local kind
+    for kind in net mnt; do
+        [ "$(readlink "/proc/$$/ns/$kind")" != "$(readlink "/proc/$PPID/ns/$kind")" ] || return 1
+    done
+}
+
+# cover FILE TEXT: this scenario alone sees the text in that file, which may be a link into /run.
+cover() {
+    local file copy=/run/${1##*/}.copy
+    file=$(readlink -m "$1")
+    echo "$2" >"$copy"
+    [[ $file != /run/* ]] || install -D /dev/null "$file"
+    [ ! -e "$file" ] || mount --bind "$copy" "$file"
+}
+
+# A new /run holds the hosts' names, and hides the machine's own name services.
+seal() {
+    has_own_namespaces || fail "a scenario must be started by run_scenarios"
+    mount -t tmpfs tmpfs /run
+    cover /etc/nsswitch.conf 'hosts: files dns'
+    cover /etc/resolv.conf 'nameserver 127.0.0.1'
+    ip link set lo up
+}
+
+need_namespaces() {
+    [ "$(id -u)" = 0 ] || skip "making network namespaces needs root"
+    { command -v ip && command -v nft; } >/dev/null || skip "needs iproute2 and nftables"
+    unshare --net --mount sh -ec 'mount -t tmpfs tmpfs /run; ip netns add host
+        ip link add name switch type bridge; ip link add name cable type veth
+        nft "add table ip t; add chain ip t c { type nat hook postrouting priority 0; }"' ||
+        skip "this machine cannot make network namespaces with bridges and NAT"
+}
+
+# run_scenarios SCRIPT FUNCTION...: runs each side by side, by starting the script anew.
+# SCENARIOS="a b" in the environment picks some.
+run_scenarios() {
+    local script=$repository/tests/e2e/lan/$1 name failures=0
+    local -A ids
+    if [ -n "${SEALED_SCENARIO:-}" ]; then
+        seal
+        "$SEALED_SCENARIO"
+        exit
+    fi
+    need_namespaces
+    for name in ${SCENARIOS:-${@:2}}; do
+        start "$name" env SEALED_SCENARIO="$name" unshare --net --mount bash "$script"
+        ids[$name]=$!
+    done
+    for name in "${!ids[@]}"; do
+        if wait "${ids[$name]}"; then
+            echo "ok: $name"
+            cat "$name.out"
+        else
+            echo "FAILED: $name"
+            cat "$name.out" "$name.err"
+            failures=$((failures + 1))
+        fi
+    done
+    started=()
+    [ "$failures" = 0 ]
+}
+
+# Building networks.
+
+# plug HOST INTERFACE SWITCH ADDRESS/BITS [GATEWAY]: makes the host and the switch if need be.
+plug() {
+    local host=$1 interface=$2 switch=$3 port=port$((++ports))
+    if [ ! -e "/run/netns/$host" ]; then
+        ip netns add "$host"
+        ip -n "$host" link set lo up
+    fi
+    ip link show dev "$switch" &>/dev/null || ip link add name "$switch" up type bridge
+    ip link add name "$port" up master "$switch" type veth peer name "$interface" netns "$host"
+    ip -n "$host" -batch - <<END
+address add $4 broadcast + dev $interface
+link set dev $interface up
+${5:+route add default via $5}
+END
+    eventually "$patience" is_running "$host" "$interface" "$port"
+}
+ports=0
+
+is_running() {
+    [[ $(ip -n "$1" link show dev "$2") = *'state UP'* &&
+        $(ip -details link show dev "$3") = *'state forwarding'* ]]
+}
+
+# on HOST COMMAND...
+on() {
+    ip netns exec "$1" env DARKROOM_HOME="$scratch/$1" "${@:2}"
+}
+
+# start_on HOST NAME COMMAND...: as `start`. Its id is then also ${id[NAME]}.
+declare -A id
+start_on() {
+    start "$2" ip netns exec "$1" env DARKROOM_HOME="$scratch/$1" "${@:3}"
+    id[$2]=$!
+}
+
+# on_internet HOST NUMBER: at 203.0.113.NUMBER.
+on_internet() {
+    plug "$1" eth0 internet "203.0.113.$2/24" 203.0.113.254
+}
+
+# router NAME SWITCH ADDRESS/BITS: a home router whose outside is there. Its inside is the switch
+# NAME-lan, where it is 192.168.1.1. It lets in only answers, and what miniupnpd's chains allow.
+router() {
+    plug "$1" wan "$2" "$3"
+    plug "$1" lan "$1-lan" 192.168.1.1/24
+    on "$1" sh -c 'echo 1 >/proc/sys/net/ipv4/ip_forward'
+    on "$1" nft -f - <<'END'
+table inet filter {
+    chain miniupnpd {}
+    chain prerouting_miniupnpd {}
+    chain postrouting_miniupnpd {}
+    chain input { type filter hook input priority 0; }
+    chain forward {
+        type filter hook forward priority 0; policy drop;
+        iifname lan accept
+        ct state established,related accept
+        jump miniupnpd
+    }
+    chain prerouting { type nat hook prerouting priority -100; jump prerouting_miniupnpd; }
+    chain postrouting {
+        type nat hook postrouting priority 100;
+        jump postrouting_miniupnpd
+        oifname wan masquerade random
+    }
+}
+END
+}
+
+# behind ROUTER HOST NUMBER: at 192.168.1.NUMBER.
+behind() {
+    plug "$2" eth0 "$1-lan" "192.168.1.$3/24" 192.168.1.1
+}
+
+need_upnp() {
+    command -v miniupnpd >/dev/null || skip "needs miniupnpd"
+}
+
+# start_upnp ROUTER [SETTING...]
+start_upnp() {
+    printf '%s\n' ext_ifname=wan listening_ip=lan http_port=5000 secure_mode=yes \
+        uuid=00000000-0000-4000-8000-000000000001 upnp_table_name=filter upnp_nat_table_name=filter \
+        "${@:2}" >"$1.conf"
+    start_on "$1" upnp miniupnpd -d -f "$scratch/$1.conf" -P "$scratch/$1.pid"
+    eventually "$patience" grep -qs 'HTTP listening' upnp.err
+}
+
+# public_router NAME [SETTING...]: at 203.0.113.1, with UPnP. stun.c says why it needs a mirror.
+public_router() {
+    router "$1" internet 203.0.113.1/24
+    on_internet mirror 250
+    start_on mirror stun test-stun
+    await stun listening
+    on "$1" nft insert rule inet filter postrouting ip daddr 203.0.113.250 accept
+    start_upnp "$1" ext_perform_stun=yes ext_stun_host=203.0.113.250 "${@:2}"
+    grep -q 'Port forwarding is now enabled' upnp.err || fail "miniupnpd will not forward"
+}
+
+# mappings ROUTER: prints `OUTSIDE_PORT INSIDE_ADDRESS` for each port that the router forwards.
+mappings() {
+    on "$1" nft list chain inet filter prerouting_miniupnpd |
+        sed -n 's/.* dport \([0-9]*\) .*dnat.* to \([0-9.:]*\).*/\1 \2/p' | sort
+}
+
+# count_sent HOST: from now on, counts the IPv4 packets and the IPv6 datagrams that leave the host.
+count_sent() {
+    on "$1" nft -f - <<'END'
+table inet watch {
+    counter sent {}
+    chain output {
+        type filter hook postrouting priority 0;
+        oifname != lo meta l4proto != ipv6-icmp counter name sent
+    }
+}
+END
+}
+
+packets_sent() {
+    on "$1" nft list counter inet watch sent | sed -n 's/.*packets \([0-9]*\).*/\1/p'
+}
+
+# Playing on them.
+
+# await NAME PATTERN: waits until that program has printed a line that matches.
+await() {
+    eventually "$patience" grep -Eqs -- "$2" "$1.out"
+}
+
+# same WHAT ACTUAL EXPECTED
+same() {
+    [ "$2" = "$3" ] || fail "$1: '$2', not '$3'"
+}
+
+# start_host HOST NAME [OPTION...]: a player who hosts the short level, and waits for a guest.
+start_host() {
+    start_on "$1" "$2" test-player --name "$2" --level "$level" --route "$route" "${@:3}"
+    await "$2" '^reach '
+}
+
+# start_guest HOST NAME OPTION...
+start_guest() {
+    start_on "$1" "$2" test-player --name "$2" --route "$route" "${@:3}"
+}
+
+# start_dedicated HOST [OPTION...]
+start_dedicated() {
+    start_on "$1" server darkroom-server --log-format text "${@:2}"
+    eventually "$patience" grep -qs ' listening ' server.err
+}
+
+invite_of() {
+    sed -n 's/^reach [a-z-]* //p' "$1.out" | tail -n 1
+}
+
+addresses_in() {
+    grep -Eo '[0-9.]+:[0-9]+' <<<"$1" | xargs
+}
+
+# await_reach NAME REACH ADDRESSES: the host comes to say that, with just these in the invite.
+await_reach() {
+    eventually "$patience" shows_reach "$@"
+}
+
+shows_reach() {
+    [[ $(grep '^reach ' "$1.out" | tail -n 1) = "reach $2 "* &&
+        $(addresses_in "$(invite_of "$1")") = "$3" ]]
+}
+
+# await_win NAME...: each ends on the same tick and checksum as the route does offline.
+await_win() {
+    local name verdict
+    verdict=$(darkroom-level play "$level" "$route")
+    for name; do await "$name" "^$verdict\$"; done
+}
+
+# leave NAME: sends SIGTERM, and expects a clean exit.
+leave() {
+    kill "${id[$1]}"
+    wait "${id[$1]}" || fail "$1 ended with status $?"
+}
+
+# timed WHAT LIMIT COMMAND...: prints how long it took. The limit, in seconds, is a loose one that
+# tells a deadline from a hang.
+timed() {
+    local began=${EPOCHREALTIME//[.,]/} ms
+    "${@:3}"
+    ms=$(((${EPOCHREALTIME//[.,]/} - began) / 1000))
+    echo "    $1: $ms ms"
+    [ "$ms" -le $(($2 * 1000)) ] || fail "$1 hung"
+}
