@@ -38,6 +38,7 @@ typedef struct {
 struct Net {
     ENetHost *host;
     Slot *slots;
+    size_t slot_count;
     NetHandlers handlers;
     NetTotals totals;
     uv_poll_t poll;
@@ -78,6 +79,22 @@ static void note_transit(Net *net)
     net->transit_until = net_now() + 3 * MILLISECOND * TRANSIT_TIMEOUT_MS;
 }
 
+/* ENet scans `peerCount` slots three times a round, and gives a newcomer the lowest free one. So
+ * that count is kept to the slots in use, and a large server with few players is as cheap as a
+ * small one. */
+static void offer_slot(Net *net)
+{
+    net->host->peerCount += net->host->peerCount < net->slot_count;
+}
+
+static void withdraw_free_slots(Net *net)
+{
+    ENetHost *host = net->host;
+    while (host->peerCount > 0 &&
+           host->peers[host->peerCount - 1].state == ENET_PEER_STATE_DISCONNECTED)
+        host->peerCount--;
+}
+
 static bool passes(Net *net, Address from, Bytes datagram)
 {
     const NetHandlers *handlers = &net->handlers;
@@ -94,6 +111,7 @@ static bool passes(Net *net, Address from, Bytes datagram)
         return verdict == FILTER_PASS;
     if (!handlers->may_connect || !handlers->may_connect(handlers->context, from, cookie))
         return false;
+    offer_slot(net);
     net->has_newcomers = true;
     return true;
 }
@@ -171,7 +189,7 @@ static void hurry_newcomers(Net *net)
 static void drop_overflowing(Net *net)
 {
     net->has_overflow = false;
-    for (size_t peer = 0; peer < net->host->peerCount; peer++) {
+    for (size_t peer = 0; peer < net->slot_count; peer++) {
         if (!net->slots[peer].is_overflowing)
             continue;
         net->slots[peer].is_overflowing = false;
@@ -271,6 +289,7 @@ static void serve(Net *net)
     net->in_round = true;
     if (net->has_overflow)
         drop_overflowing(net);
+    withdraw_free_slots(net);
     read_socket(net);
     if (net->handlers.serviced)
         net->handlers.serviced(net->handlers.context);
@@ -333,6 +352,7 @@ int net_open(Net **opened, uv_loop_t *loop, Address bind, int max_peers,
     for (int peer = 0; peer < max_peers; peer++)
         slots[peer].net = net;
     net->slots = slots;
+    net->slot_count = (size_t)max_peers;
     net->handlers = *handlers;
     uv_timer_init(loop, &net->timer);
     net->poll.data = net->timer.data = net;
@@ -388,6 +408,7 @@ void net_totals_add(NetTotals *sum, NetTotals later, NetTotals earlier)
 int net_connect(Net *net, Address to, uint32_t cookie)
 {
     ENetAddress address = to_enet(to);
+    offer_slot(net);
     ENetPeer *peer = enet_host_connect(net->host, &address, CHANNEL_COUNT, cookie);
     if (!peer)
         return -1;

@@ -30,24 +30,24 @@ innermost_of() {
 
 for way in under_buildah as_an_engine_would; do
     expect 1 'no answer' under_buildah "${health_check[@]}"
-    start server "$way" "${entrypoint[@]}"
+    start "$way" "$way" "${entrypoint[@]}"
     runner=$!
-    await_listening server
+    await_listening "$way"
     process=$(innermost_of "$runner")
     [ "$(ps -o uid= -p "$process")" -ne 0 ] || fail "it runs as root"
     [ "$way" = under_buildah ] || grep -Eq '^NSpid:.*\s1$' "/proc/$process/status" || fail "not PID 1"
     expect 0 '"rooms":0' under_buildah "${health_check[@]}"
 
-    start_pair winners "127.0.0.1:$port"
-    expect_win winners
+    start_pair "$way-winners" "127.0.0.1:$port"
+    expect_win "$way-winners"
 
-    route=idle.route start_pair players "127.0.0.1:$port"
+    route=idle.route start_pair "$way-players" "127.0.0.1:$port"
     signalled_at=${EPOCHREALTIME/./}
     kill -TERM "$process"
     wait "$runner" || fail "SIGTERM made it exit with $?"
     took_ms=$(((${EPOCHREALTIME/./} - signalled_at) / 1000))
     [ "$took_ms" -le 2000 ] || fail "it took $took_ms ms to exit"
-    expect_told players 'shutting down'
+    expect_told "$way-players" 'shutting down'
     echo "${way//_/ }: healthy on port $port, a level won, and after SIGTERM the players told and" \
         "exit 0 in $took_ms ms"
 done

@@ -61,12 +61,16 @@ expect() {
     grep -Eq -- "$pattern" expect.out expect.err || fail "nothing matches '$pattern': $*"
 }
 
+# await_listening NAME: waits for the server that logs to NAME.err, and sets `port` to its port.
+await_listening() {
+    eventually 30 grep -qs listening "$1.err"
+    # shellcheck disable=SC2034 # for the caller
+    port=$(sed -En 's/.*listening(","| )port(":|=)([0-9]+).*/\3/p' "$1.err")
+}
+
 # start_server NAME FLAG...: starts a darkroom-server as `start` does, and sets `port` to its port.
 start_server() {
-    local name=$1
-    shift
-    start "$name" darkroom-server "$@"
-    eventually 30 grep -qs ' listening port=' "$name.err"
-    # shellcheck disable=SC2034 # for the caller
-    port=$(sed -n 's/.* listening port=\([0-9]*\).*/\1/p' "$name.err")
+    rm -f "$1.err"
+    start "$1" darkroom-server "${@:2}"
+    await_listening "$1"
 }

@@ -9,19 +9,11 @@ declare -A process_of
 # With route=idle.route, bots stand still until something ends their game.
 echo "36000 - -" >idle.route
 
-# await_listening NAME: sets $port to the one in its log, of either format.
-await_listening() {
-    eventually 30 grep -qs listening "$1.err"
-    port=$(sed -En 's/.*listening(","| )port(":|=)([0-9]+).*/\3/p' "$1.err")
-}
-
 # serve NAME [OPTION...]: starts a server on loopback, and sets $server, $port and $address.
 # shellcheck disable=SC2034 # for the scripts that source this
 serve() {
-    rm -f "$1.err"
-    start "$1" darkroom-server --bind 127.0.0.1 --port 0 "${@:2}"
+    start_server "$1" --bind 127.0.0.1 --port 0 "${@:2}"
     server=$!
-    await_listening "$1"
     address=127.0.0.1:$port
 }
 
