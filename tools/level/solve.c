@@ -25,13 +25,13 @@ static void explain_failure(const Document *document, const SolverResult *result
         fprintf(stderr, "%s:%d:%d: %s ", document->argument, document_line(document, nearest),
                 document_column(document, nearest), spirit_names[id]);
         if (distance == 0)
-            fputs("reached her door", stderr);
+            fputs("reached the door", stderr);
         else if (distance > 0)
-            fprintf(stderr, "got as far as here, %d cell%s from her door", distance,
+            fprintf(stderr, "got as far as here, %d cell%s from the door", distance,
                     distance == 1 ? "" : "s");
         else
             fputs("got as far as here", stderr);
-        fputs(result->spirits[id].cut_off ? "; no way leads on to her door\n" : "\n", stderr);
+        fputs(result->spirits[id].cut_off ? "; no way leads on to the door\n" : "\n", stderr);
     }
 }
 

@@ -92,7 +92,7 @@ expect 1 'gave up .*--states' darkroom-level solve gate.level --states 3
 expect 1 'walled off' darkroom-level solve shut.level
 [ ! -s expect.out ] || fail "a failed search printed a result"
 grep -q '^shut.level:5:5: Lumen got as far as here, 3 cells' expect.err || fail "how far Lumen got"
-grep -q 'Umbra reached her door' expect.err || fail "how far Umbra got"
+grep -q 'Umbra reached the door' expect.err || fail "how far Umbra got"
 printf '*L............l\n###############\nUu.............\n' >far.level
 expect 1 'tried every move' darkroom-level solve far.level
 

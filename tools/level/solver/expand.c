@@ -207,9 +207,9 @@ static bool is_near_danger(const Level *level, const World *world, SpiritId id, 
 
 /* Why a partner may have to move at the same time, where taking turns will not do. */
 typedef enum {
-    TO_ESCAPE = 1 << 0,   /* the walk makes her place unsafe */
-    TO_CROSS = 1 << 1,    /* it moves an edge of light that lies ahead of her */
-    TO_USE_GATE = 1 << 2, /* it opens or shuts a gate beside her */
+    TO_ESCAPE = 1 << 0,   /* the walk makes the partner's place unsafe */
+    TO_CROSS = 1 << 1,    /* it moves an edge of light that lies ahead of the partner */
+    TO_USE_GATE = 1 << 2, /* it opens or shuts a gate beside the partner */
 } Reason;
 
 static void probe(const Expansion *from, Move walk, unsigned reasons[2])
