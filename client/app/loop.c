@@ -217,6 +217,17 @@ static void pace_frames(const App *app)
         SDL_Delay((Uint32)wait);
 }
 
+/* Off a desktop, or with a controller plugged in, SDL waits by polling a thousand times a second.
+ */
+static bool sdl_can_sleep(void)
+{
+    static const char *const desktops[] = {"x11", "wayland", "windows", "cocoa"};
+    for (size_t i = 0; i < COUNT_OF(desktops); i++)
+        if (SDL_strcmp(SDL_GetCurrentVideoDriver(), desktops[i]) == 0)
+            return SDL_NumJoysticks() <= 0;
+    return false;
+}
+
 static void sleep_until_needed(const App *app)
 {
     enum {
@@ -224,8 +235,7 @@ static void sleep_until_needed(const App *app)
     };
     double until = app->hidden ? app->wake_at : fmin(app->wake_at, app->ui.redraw_at);
     for (int left; (left = milliseconds_until(until)) > 0 && !SDL_PollEvent(NULL);) {
-        /* With a controller plugged in, SDL's own wait polls a thousand times a second. */
-        if (SDL_NumJoysticks() > 0)
+        if (!sdl_can_sleep())
             SDL_Delay((Uint32)min_i32(left, POLL_MILLISECONDS));
         else
             SDL_WaitEventTimeout(NULL, left + 1);

@@ -93,7 +93,7 @@ static void draw_legend(App *app, Rect box, SpiritId spirit, ControlsStyle style
                     (SpriteStyle){0});
     Rect title = cut_top(&box, 26, 3), row = cut_top(&box, KEYCAP, 0);
     Rect name = ui_label(ui, title, spirit_name(ui, spirit),
-                         (TextStyle){15, .color = spirit_color(spirit)});
+                         (TextStyle){TEXT_SMALL, .color = spirit_color(spirit)});
     cut_left(&title, name.w, 8);
     ui_label(ui, title, ui_tr(ui, spirit == LUMEN ? "play.lumen_rule" : "play.umbra_rule"),
              (TextStyle){TEXT_SMALL, .color = COLOR_TEXT});

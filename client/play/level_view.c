@@ -10,7 +10,7 @@ enum {
     HINT_SIZE = 16,
 };
 
-static const double DEATH_NOTE_SECONDS = 2.2, OPENING_SECONDS = 1;
+static const double DEATH_NOTE_SECONDS = 2.2;
 
 void level_view_set_level(LevelView *view, App *app, const Level *level, const char *id, int own)
 {
@@ -27,7 +27,6 @@ void level_view_set_level(LevelView *view, App *app, const Level *level, const c
 void level_view_enter(LevelView *view, App *app)
 {
     scene_set_level(app->scene, view->level);
-    view->shown_seconds = 0;
     audio_set_ambience(app->audio, view->level->dark ? AMBIENCE_MINE : AMBIENCE_ROOM);
     app->input.solo = view->own != BOTH_SPIRITS;
     input_forget_presses(&app->input);
@@ -210,7 +209,7 @@ ViewRequest level_view_draw(LevelView *view, App *app, ViewFrame frame)
     Ui *ui = &app->ui;
     const char *hint = view->level->hint[app->lang.language];
     ControlsStyle controls = {view->own, view->level->has_stands,
-                              is_teaching(view) || frame.still ? 1 : 0.55f};
+                              is_teaching(view) || frame.still ? 1 : 0.7f};
     Rect area = ui->window, strip, bar = rect_inset(cut_top(&area, BAR_HEIGHT, 0), UI_MARGIN, 0);
     Rect hint_box = controls_cut(app, &area, &strip, controls);
     if (hint_box.w == 0) {
@@ -220,13 +219,10 @@ ViewRequest level_view_draw(LevelView *view, App *app, ViewFrame frame)
     }
 
     view->area = area;
-    /* A level comes up out of the dark, and a pause must not leave it there. */
-    bool moving = !frame.still || view->shown_seconds < OPENING_SECONDS;
-    view->shown_seconds += app->frame_seconds;
     SceneFrame shown = {&view->previous, &view->current, frame.fraction,
-                        moving ? app->frame_seconds : 0};
+                        frame.still ? 0 : app->frame_seconds};
     scene_draw(app->scene, &shown, paint_pixels(&ui->paint, area));
-    if (moving)
+    if (!frame.still)
         ui_redraw_in(ui, 0);
 
     ViewRequest request = draw_bar(view, app, bar, frame);

@@ -14,8 +14,7 @@ typedef struct {
     World ended;                   /* the last death or win */
     double ended_at;
     bool new_best;
-    float shown_seconds; /* since the scene was given the level */
-    Rect area;           /* where the scene was last drawn */
+    Rect area; /* where the scene was last drawn */
 } LevelView;
 
 typedef struct {

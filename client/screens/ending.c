@@ -70,6 +70,9 @@ static const char *closing_line(App *app, int chapter)
 static void draw_buttons(const Ending *ending, App *app, Rect row)
 {
     Ui *ui = &app->ui;
+    /* A player who is still pressing Jump must not skip the ending. */
+    if (ui_ease(ui, ending->opened_at, 1) < 1)
+        ui_take(ui, UI_ACCEPT);
     int next = ending->chapter + 1;
     CatalogEntry entry;
     bool onward = false;

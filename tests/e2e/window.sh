@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Real windows with real key presses, for scripts that have sourced lib.sh.
 
-command -v Xvfb >/dev/null && command -v xdotool >/dev/null || skip "needs Xvfb and xdotool"
+{ command -v Xvfb && command -v xdotool; } >/dev/null || skip "needs Xvfb and xdotool"
 
 # The software renderer keeps OpenGL out, whose drivers are slow under Xvfb and leak at exit. No
 # session bus is used either: libdbus leaks too, and the desktop's input method would take the keys.

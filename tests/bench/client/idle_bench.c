@@ -1,5 +1,5 @@
-/* How much of a core the whole game takes while nobody plays it. It runs on the desktop if there is
- * one. Without, SDL's dummy driver has to poll for events, which costs more. */
+/* How much of a core the whole game takes while nobody plays it, on the desktop if there is one.
+ * A paused game still plays its ambience. */
 #include <stdio.h>
 #include <time.h>
 

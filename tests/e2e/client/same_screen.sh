@@ -6,15 +6,22 @@
 . "$repository/tests/e2e/window.sh"
 start_display display
 
+# Keys pressed before a window has taken the focus are lost, so each of these presses afresh.
+enter_until() {
+    xdotool key Return sleep 0.3
+    "$@"
+}
+walk_right_until() {
+    xdotool keydown Right keydown d sleep 0.5 keyup Right keyup d
+    "$@"
+}
+
 # From the title screen, level 1 is won by both walking to the right, and is remembered.
 start game darkroom
 game=$!
 focus_window '^Darkroom$'
-xdotool key Return
-focus_window '^Parting Ways'
-xdotool keydown Right keydown d
-eventually 120 has_window '^Borrowed Light'
-xdotool keyup Right keyup d
+eventually 60 enter_until has_window '^Parting Ways'
+eventually 120 walk_right_until has_window '^Borrowed Light'
 close_game "$game" || fail "the game ended badly"
 
 start game env LC_ALL=zh_CN.UTF-8 darkroom play
@@ -39,9 +46,7 @@ write_level Final 'L...l'
 eventually 30 has_window '^Final'
 
 # The recorded route proves the level.
-xdotool keydown Right keydown d
-eventually 60 test -s mine.route
-xdotool keyup Right keyup d
+eventually 60 walk_right_until test -s mine.route
 close_game "$game" || fail "the game ended badly"
 expect 0 '^won tick=' darkroom-level play mine.level mine.route
 
@@ -49,7 +54,5 @@ expect 0 '^won tick=' darkroom-level play mine.level mine.route
 start game darkroom play mine.level --record no/such/folder/mine.route
 game=$!
 focus_window '^Final'
-xdotool keydown Right keydown d
-eventually 60 grep -q 'cannot write no/such/folder' game.err
-xdotool keyup Right keyup d
+eventually 60 walk_right_until grep -q 'cannot write no/such/folder' game.err
 if close_game "$game"; then fail "exit 0 without the route"; fi

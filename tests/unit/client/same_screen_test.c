@@ -79,7 +79,9 @@ static void every_route_typed_on_the_keyboard_wins_and_leads_to_the_endings(void
             assert_route_wins(app, entry.id, 1);
             wait_for_next_level(app);
         }
+        driver_press(app, SDL_SCANCODE_RETURN);
         assert_true(driver_shows(app, "ending.done", 0));
+        driver_tick(app, 2 * TICKS_PER_SECOND);
         driver_press(app, SDL_SCANCODE_RETURN);
     }
     assert_true(driver_shows(app, "title.play", 0));
@@ -111,10 +113,8 @@ static void a_paused_game_asks_for_no_frames(void **state)
     App *app = play(state, FIRST);
     assert_true(app->ui.redraw_at <= app->now);
     driver_press(app, SDL_SCANCODE_ESCAPE);
-    for (int tenths = 0; tenths < 12; tenths++) {
-        driver_tick(app, TICKS_PER_SECOND / 10);
-        app_draw(app);
-    }
+    driver_tick(app, TICKS_PER_SECOND);
+    app_draw(app);
     assert_true(isinf(app->ui.redraw_at));
 }
 
