@@ -133,6 +133,9 @@ static void welcome(Room *room, SeatId id, Player *player, Micros now)
     player_notify(player, &notice);
 
     bool under_way = room->state.phase == PHASE_PLAYING;
+    bool win_is_on_show = under_way && room->match.attempt == room->win.attempt;
+    if (room->seats[id].may_have_missed_win && !win_is_on_show)
+        player_notify(player, &(Notice){.type = NOTICE_WIN, .win = room->win});
     if (room->state.phase == PHASE_FLIPPING)
         player_notify(player, &(Notice){.type = NOTICE_FLIP, .flip = room->flip});
     room_settle(room, now);
@@ -148,7 +151,11 @@ void room_seat(Room *room, SeatId id, Player *player, Micros now)
     if (room->knocker && room->seats[other_seat(id)].player)
         player_dismiss(take_knocker(room), REFUSAL_ROOM_FULL);
 
-    *seat = (Seat){.player = player, .token = player->entry.token, .attentive_at = now};
+    bool is_newcomer = player->state == PLAYER_KNOCKING;
+    *seat = (Seat){.player = player,
+                   .token = player->entry.token,
+                   .attentive_at = now,
+                   .may_have_missed_win = seat->may_have_missed_win && !is_newcomer};
     room->state.seats[id] = (SeatState){.presence = PRESENCE_HERE};
     memcpy(room->state.seats[id].name, player->entry.name, PLAYER_NAME_SIZE);
     room->changed = true;

@@ -14,6 +14,7 @@ typedef struct {
     uint32_t partner_ticks_held;
     Micros relayed_at;               /* when it was last sent its partner's news */
     uint32_t level_sent, level_held; /* serials */
+    bool may_have_missed_win; /* until it is seen playing a later attempt */
     Micros left_at;
     SeatToken token;
 } Seat;
@@ -35,6 +36,7 @@ struct Room {
     Match match;
 
     RoomLevel *level;
+    WinNotice win; /* the latest */
     FlipNotice flip;
     Player *knocker;
     uint32_t knocks;

@@ -1,5 +1,7 @@
 /* A room while a level is played: keys in, keys and confirmations out, and the room's clock.
  * Clients pulse steadily and the room only ever answers, so it needs no timer of its own. */
+#include <string.h>
+
 #include "common/base/util.h"
 #include "server/room.h"
 
@@ -84,6 +86,20 @@ void room_send_world(Room *room, SeatId seat)
     player_notify(room->seats[seat].player, &notice);
 }
 
+/* The verdict may go down with a line, and both players are to keep the progress. */
+static void remember_win(Room *room)
+{
+    const Match *match = &room->match;
+    uint64_t checksum = world_checksum(match->level, &match->world);
+    room->win = (WinNotice){.attempt = match->attempt,
+                            .tick = match->world.tick,
+                            .checksum_high = (uint32_t)(checksum >> 32),
+                            .checksum_low = (uint32_t)checksum};
+    memcpy(room->win.level_id, room->level->id, sizeof room->win.level_id);
+    for (SeatId id = 0; id < SEAT_COUNT; id++)
+        room->seats[id].may_have_missed_win = true;
+}
+
 void room_advance(Room *room, Micros now)
 {
     Match *match = &room->match;
@@ -97,6 +113,8 @@ void room_advance(Room *room, Micros now)
     if (match->world.tick == before)
         return;
     update_checksum(room);
+    if (match->world.outcome == OUTCOME_WON)
+        remember_win(room);
     for (SeatId id = 0; id < SEAT_COUNT && match->world.outcome != OUTCOME_PLAYING; id++)
         room_send_world(room, id);
 }
@@ -157,6 +175,8 @@ void room_pulse(Room *room, SeatId id, const ClientPulse *pulse, Micros now)
     if (pulse->attentive)
         note_attention(room, id, now);
     bool is_current = room->state.phase == PHASE_PLAYING && pulse->attempt == room->match.attempt;
+    if (pulse->attempt > room->win.attempt)
+        room->seats[id].may_have_missed_win = false;
     bool has_news = is_current && take_keys(room, id, pulse, now);
     room_advance(room, now);
     if (room->changed)

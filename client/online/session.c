@@ -191,7 +191,7 @@ static void send_pick(Session *session, Micros now)
     allowance_spend(&session->byte_allowance, halved(REQUEST_BYTE_RATE), size, now);
     session_send(session, &(Request){.type = REQUEST_PICK, .pick = session->pick});
     session->pick_is_sent = true;
-    session->picks_before = session->room.picks;
+    session->picks_sent++;
 }
 
 static void send_requests(Session *session, Micros now)

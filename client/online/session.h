@@ -57,7 +57,7 @@ typedef struct {
 
 typedef struct {
     char level_id[LEVEL_ID_SIZE];
-    World world;
+    World world; /* of a win that was learnt of late, only the tick and the outcome */
     char text[VERDICT_TEXT_SIZE];
 } Verdict;
 
@@ -113,7 +113,7 @@ typedef struct {
     Pick pick;
     uint8_t *pick_file;
     bool has_pick, pick_is_sent;
-    uint32_t picks_before;
+    uint32_t picks_sent; /* what the room will count once it has them all */
     bool paused, pause_sent, wants_world, leaving;
     bool advances, has_advanced;
     Micros advance_at; /* 0 unless a win is on show */

@@ -115,10 +115,12 @@ static bool take_room(Session *session, const RoomState *room, Micros now)
         forget_attempt(session);
 
     /* A pick that went down with the last line is sent again. */
-    if (session->pick_is_sent && room->picks != session->picks_before)
+    if (session->pick_is_sent && room->picks == session->picks_sent)
         session->has_pick = false;
-    if (!session->knows_room)
+    if (!session->knows_room) {
         session->pick_is_sent = false;
+        session->picks_sent = room->picks;
+    }
     session->knows_room = true;
     session->status = SESSION_IN_ROOM;
     return true;
@@ -155,6 +157,19 @@ static bool take_world(Session *session, const WorldNotice *notice, Micros now)
     return true;
 }
 
+static void take_win(Session *session, const WinNotice *win)
+{
+    if (win->attempt <= session->judged_attempt)
+        return;
+    session->judged_attempt = win->attempt;
+    session->has_verdict = true;
+    Verdict *verdict = &session->verdict;
+    verdict->world = (World){.tick = win->tick, .outcome = OUTCOME_WON};
+    memcpy(verdict->level_id, win->level_id, sizeof verdict->level_id);
+    win_verdict_text(win->tick, (uint64_t)win->checksum_high << 32 | win->checksum_low,
+                     verdict->text);
+}
+
 static void take_chat(Session *session, const ChatNotice *notice)
 {
     if (notice->chat.kind > CHAT_PING || notice->chat.phrase >= PHRASE_COUNT)
@@ -171,6 +186,7 @@ static bool take_room_notice(Session *session, const Notice *notice, Micros now)
     case NOTICE_ROOM: return take_room(session, &notice->room, now);
     case NOTICE_LEVEL: return take_level(session, &notice->level);
     case NOTICE_WORLD: return take_world(session, &notice->world, now);
+    case NOTICE_WIN: take_win(session, &notice->win); return true;
     case NOTICE_CHAT: take_chat(session, &notice->chat); return true;
     case NOTICE_FLIP: session->flip = notice->flip; return true;
     default: return true; /* from a later version */

@@ -138,13 +138,17 @@ uint64_t world_checksum(const Level *level, const World *world)
     return random_mix(hash);
 }
 
+void win_verdict_text(uint32_t tick, uint64_t checksum, char text[VERDICT_TEXT_SIZE])
+{
+    snprintf(text, VERDICT_TEXT_SIZE, "won tick=%" PRIu32 " hash=%016" PRIx64, tick, checksum);
+}
+
 void world_verdict_text(const Level *level, const World *world, char text[VERDICT_TEXT_SIZE])
 {
     if (world->outcome == OUTCOME_PLAYING)
         snprintf(text, VERDICT_TEXT_SIZE, "unfinished tick=%" PRIu32, world->tick);
     else if (world->outcome == OUTCOME_WON)
-        snprintf(text, VERDICT_TEXT_SIZE, "won tick=%" PRIu32 " hash=%016" PRIx64, world->tick,
-                 world_checksum(level, world));
+        win_verdict_text(world->tick, world_checksum(level, world), text);
     else
         snprintf(text, VERDICT_TEXT_SIZE, "dissolved spirit=%s tick=%" PRIu32,
                  world->victim == LUMEN ? "lumen" : "umbra", world->tick);

@@ -68,6 +68,15 @@ static void flip_fields(Codec *codec, FlipNotice *flip)
                   flip_course_is_valid(&flip->course) && flip_state_is_valid(&flip->course, state));
 }
 
+static void win_fields(Codec *codec, WinNotice *win)
+{
+    codec_u32(codec, &win->attempt);
+    codec_text(codec, win->level_id, sizeof win->level_id);
+    codec_u32(codec, &win->tick);
+    codec_u32(codec, &win->checksum_high);
+    codec_u32(codec, &win->checksum_low);
+}
+
 void notice_fields(Codec *codec, void *message)
 {
     Notice *notice = message;
@@ -78,6 +87,7 @@ void notice_fields(Codec *codec, void *message)
     case NOTICE_LEVEL: level_fields(codec, &notice->level); break;
     case NOTICE_WORLD: world_fields(codec, &notice->world); break;
     case NOTICE_FLIP: flip_fields(codec, &notice->flip); break;
+    case NOTICE_WIN: win_fields(codec, &notice->win); break;
     case NOTICE_WELCOME:
         codec_int(codec, &notice->welcome.seat, SEAT_HOST, SEAT_GUEST);
         codec_text(codec, notice->welcome.public_address, sizeof notice->welcome.public_address);

@@ -16,6 +16,7 @@ typedef enum {
     NOTICE_WORLD,
     NOTICE_CHAT,
     NOTICE_FLIP,
+    NOTICE_WIN,
 } NoticeType;
 
 typedef enum {
@@ -79,6 +80,14 @@ typedef struct {
     KeySpan keys[SPIRIT_COUNT];
 } WorldNotice;
 
+/* For a player who comes back after the room has moved on from a win. */
+typedef struct {
+    uint32_t attempt;
+    char level_id[LEVEL_ID_SIZE];
+    uint32_t tick;
+    uint32_t checksum_high, checksum_low;
+} WinNotice;
+
 typedef struct {
     int seat;
     Chat chat;
@@ -102,6 +111,7 @@ typedef struct {
         WorldNotice world;
         ChatNotice chat;
         FlipNotice flip;
+        WinNotice win;
     };
 } Notice;
 

@@ -171,6 +171,51 @@ static void a_seat_is_held_for_five_minutes(void **state)
     assert_int_equal(game.host->session->ending.kind, ENDING_CONNECTION_LOST);
 }
 
+static void a_win_reaches_a_player_who_dropped_just_before_hearing_of_it(void **state)
+{
+    (void)state;
+    const Match *match = &netsim_room(game.sim, game.host)->match;
+    for (int i = 0; i < 100000 && match->world.outcome != OUTCOME_WON; i++)
+        netsim_step(game.sim);
+    uint32_t ticks = match->world.tick;
+    game.guest->conditions.outage = true;
+    netsim_pick(game.host, netsim_playground);
+    game.host->route = game.guest->route = NULL;
+    netsim_run(game.sim, 10 * SECOND);
+    game.guest->conditions.outage = false;
+
+    Verdict verdict;
+    assert_true(netsim_await_verdict(game.sim, game.guest, 10 * SECOND, &verdict));
+    assert_string_equal(verdict.level_id, LEVEL);
+    assert_string_equal(verdict.text, game.offline);
+    assert_int_equal(verdict.world.outcome, OUTCOME_WON);
+    assert_int_equal(verdict.world.tick, ticks);
+
+    /* Once is enough, also for a client that has forgotten. */
+    netsim_run(game.sim, 5 * SECOND);
+    game.guest->stopped = true;
+    SimClient *again = start_again(&game.guest->session->entry.token);
+    again->route = NULL;
+    assert_false(netsim_await_verdict(game.sim, again, 5 * SECOND, &verdict));
+}
+
+static void the_later_of_two_picks_outlasts_a_lost_line(void **state)
+{
+    (void)state;
+    Session *session = game.host->session;
+    uint32_t picks = session->room.picks;
+    game.host->conditions = (Conditions){.round_trip_ms = 150};
+    netsim_pick(game.host, "light-and-shadow/02");
+    netsim_run(game.sim, 120 * MILLISECOND);
+    netsim_pick(game.host, "light-and-shadow/03");
+    for (int i = 0; i < 1000 && session->room.picks == picks; i++)
+        netsim_step(game.sim);
+    netsim_change_address(game.host);
+    netsim_run(game.sim, 10 * SECOND);
+    assert_string_equal(game.guest->session->level_id, "light-and-shadow/03");
+    assert_int_equal(session->room.picks, picks + 2);
+}
+
 #define MID_LEVEL(test) cmocka_unit_test_setup_teardown(test, start_mid_level, finish)
 
 int main(void)
@@ -186,6 +231,8 @@ int main(void)
         MID_LEVEL(a_ticket_does_not_push_out_a_live_player),
         MID_LEVEL(an_invite_alone_takes_a_held_seat_only_with_consent),
         MID_LEVEL(a_seat_is_held_for_five_minutes),
+        MID_LEVEL(a_win_reaches_a_player_who_dropped_just_before_hearing_of_it),
+        MID_LEVEL(the_later_of_two_picks_outlasts_a_lost_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
