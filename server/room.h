@@ -14,7 +14,7 @@ typedef struct {
     uint32_t partner_ticks_held;
     Micros relayed_at;               /* when it was last sent its partner's news */
     uint32_t level_sent, level_held; /* serials */
-    bool may_have_missed_win; /* until it is seen playing a later attempt */
+    bool may_have_missed_win;        /* until it is seen playing a later attempt */
     Micros left_at;
     SeatToken token;
 } Seat;

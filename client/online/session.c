@@ -81,6 +81,7 @@ void session_disconnected(Session *session, Micros now)
     session->line = LINE_DOWN;
     session->line_deadline = now + REDIAL_PAUSE;
     session->is_seated = session->knows_room = session->pause_sent = false;
+    session->owes_level_receipt = false;
     session->request_count = 0;
     session->news++;
 }
@@ -201,6 +202,11 @@ static void send_requests(Session *session, Micros now)
     if (session->paused != session->pause_sent && may_send(session, now)) {
         session->pause_sent = session->paused;
         session_send(session, &(Request){.type = REQUEST_PAUSE, .yes = session->paused});
+    }
+    if (session->owes_level_receipt && may_send(session, now)) {
+        session->owes_level_receipt = false;
+        session_send(session,
+                     &(Request){.type = REQUEST_HAVE_LEVEL, .number = session->level_serial});
     }
     if (session->wants_world && may_send(session, now)) {
         session->wants_world = false;

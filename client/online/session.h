@@ -114,7 +114,7 @@ typedef struct {
     uint8_t *pick_file;
     bool has_pick, pick_is_sent;
     uint32_t picks_sent; /* what the room will count once it has them all */
-    bool paused, pause_sent, wants_world, leaving;
+    bool paused, pause_sent, wants_world, owes_level_receipt, leaving;
     bool advances, has_advanced;
     Micros advance_at; /* 0 unless a win is on show */
 

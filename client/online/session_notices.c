@@ -138,7 +138,7 @@ static bool take_level(Session *session, const LevelNotice *notice)
         session->level_serial = notice->serial;
         memcpy(session->level_id, notice->id, sizeof session->level_id);
     }
-    session_send(session, &(Request){.type = REQUEST_HAVE_LEVEL, .number = notice->serial});
+    session->owes_level_receipt = true;
     return true;
 }
 

@@ -216,6 +216,19 @@ static void the_later_of_two_picks_outlasts_a_lost_line(void **state)
     assert_int_equal(session->room.picks, picks + 2);
 }
 
+static void a_host_who_races_through_the_levels_is_not_dropped(void **state)
+{
+    (void)state;
+    game.host->conditions = (Conditions){.round_trip_ms = 4};
+    for (int i = 0; i < 600; i++) {
+        game.host->conditions.round_trip_ms = i % 10 == 0 ? 80 : 4;
+        netsim_pick(game.host, netsim_playground);
+        netsim_run(game.sim, 32 * MILLISECOND);
+    }
+    assert_int_equal(game.host->session->status, SESSION_IN_ROOM);
+    assert_int_equal(game.host->session->reconnections, 0);
+}
+
 #define MID_LEVEL(test) cmocka_unit_test_setup_teardown(test, start_mid_level, finish)
 
 int main(void)
@@ -233,6 +246,7 @@ int main(void)
         MID_LEVEL(a_seat_is_held_for_five_minutes),
         MID_LEVEL(a_win_reaches_a_player_who_dropped_just_before_hearing_of_it),
         MID_LEVEL(the_later_of_two_picks_outlasts_a_lost_line),
+        MID_LEVEL(a_host_who_races_through_the_levels_is_not_dropped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
