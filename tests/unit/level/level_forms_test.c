@@ -49,8 +49,7 @@ static void line_ends_and_white_space_do_not_matter(void **state)
         "\n\nname: N\n\n#########\n \n#L.o...l#\n\t\n#U.1A*.u#\n\n#########\n\n\n",
         "name: N \t\n######### \n#L.o...l#\t\n#U.1A*.u#\u3000\n#########\u00A0\n",
         "\tname: N\n\t#########\n    #L.o...l#\n\u3000#U.1A*.u#\n  #########\n",
-        "; #### a comment\nname: N\n#########\n  ; "
-        "another\n#L.o...l#\n#U.1A*.u#\n#########\n；三\n",
+        "; ##\nname: N\n#########\n ; b\n#L.o...l#\n#U.1A*.u#\n#########\n；三\n",
         "name: N\n#########\n#L o   l#\n#U\u00A01A*\u3000u#\n#########\n",
         "name: N\n#########\n#L.o.\u200B..l#\n#U.1A*.u#\n#########\n\x1A",
     };
