@@ -73,7 +73,8 @@ static bool draw_files(Chooser *chooser, App *app, Visit *visit, Rect view)
                                 (float)(chooser->count * (UI_ROW + UI_GAP) - UI_GAP));
     for (int i = 0; i < chooser->count; i++) {
         char path[STORE_PATH_SIZE + CHOOSER_NAME_SIZE];
-        Button button = {.key = "files.file", i, as_plain(ui, chooser->names[i]), .left = true};
+        Button button = {
+            .key = "files.file", i, as_plain(ui, chooser->names[i]), .left = true, .may_cut = true};
         if (!ui_button(ui, cut_top(&list, UI_ROW, UI_GAP), button))
             continue;
         SDL_snprintf(path, sizeof path, "%s%s", chooser->folder, chooser->names[i]);

@@ -6,6 +6,11 @@
 #include "client/room/room_screen.h"
 #include "client/room/words.h"
 
+enum {
+    PAGE_WIDTH = 680,
+    ROOMY_MARGIN = 220,
+};
+
 static const double POLL_SECONDS = 0.1;
 
 void doorway_enter(Screen *screen, App *app)
@@ -14,8 +19,6 @@ void doorway_enter(Screen *screen, App *app)
     doorway->name.limit = PLAYER_NAME_SIZE;
     text_field_set(&doorway->name, app->settings.name);
     audio_set_ambience(app->audio, AMBIENCE_ROOM);
-    if (!doorway->discovery)
-        doorway->discovery = discovery_open();
 }
 
 void doorway_close(Screen *screen, App *app)
@@ -30,8 +33,10 @@ void doorway_close(Screen *screen, App *app)
 void doorway_update(Screen *screen, App *app)
 {
     Doorway *doorway = (Doorway *)screen;
-    if (doorway->discovery && app_top(app) != screen)
+    if (app_top(app) != screen)
         doorway_close(screen, app);
+    else if (!doorway->discovery)
+        doorway->discovery = discovery_open();
     if (!doorway->discovery)
         return;
 
@@ -49,6 +54,30 @@ void doorway_update(Screen *screen, App *app)
         ui_redraw_in(&app->ui, 0);
     nearby->count = count;
     app_wake_in(app, POLL_SECONDS);
+}
+
+static void draw_spirit(App *app, SpiritId spirit, Rect margin)
+{
+    enum {
+        SIZE = 128
+    };
+    Rect box = rect_centred(margin, SIZE, SIZE);
+    paint_glow(&app->ui.paint, rect_inset(box, -SIZE, -SIZE),
+               color_faded(spirit_color(spirit), 0.3f));
+    page_sprite(app, (Sprite)spirit, box,
+                (SpriteStyle){.flip = spirit == UMBRA ? SDL_FLIP_HORIZONTAL : SDL_FLIP_NONE});
+}
+
+Page doorway_begin(App *app, const char *title_key)
+{
+    Ui *ui = &app->ui;
+    Page page = page_begin(ui, ui_tr(ui, title_key), PAGE_WIDTH);
+    Rect window = ui->window;
+    if (page.body.x >= ROOMY_MARGIN) {
+        draw_spirit(app, LUMEN, cut_left(&window, page.body.x, 0));
+        draw_spirit(app, UMBRA, cut_right(&window, page.body.x, 0));
+    }
+    return page;
 }
 
 void doorway_draw_heading(Ui *ui, Rect *list, const char *key)
@@ -92,7 +121,7 @@ const Listing *doorway_draw_nearby(const Doorway *doorway, Ui *ui, Rect *list)
         Endpoint endpoint = endpoint_of(listing->address);
         const char *address = words_for_endpoint(ui, &endpoint);
         Rect row = cut_top(list, UI_ROW, UI_GAP);
-        Button button = {.key = "nearby", .index = i, .left = true};
+        Button button = {.key = "nearby", .index = i, .left = true, .may_cut = true};
         button.label = info->name[0] ? info->name : address;
         button.icon = info->dedicated ? ICON_HOST : ICON_JOIN;
         button.detail = ui_tr(ui, listing_state(info));

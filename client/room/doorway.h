@@ -7,7 +7,6 @@
 #include "client/party/party.h"
 
 enum {
-    DOORWAY_WIDTH = 680,
     DOORWAY_HEADING = 40,
     DOORWAY_STEP = UI_ROW + UI_GAP,
 };
@@ -25,6 +24,8 @@ typedef struct {
 void doorway_enter(Screen *screen, App *app);
 void doorway_update(Screen *screen, App *app);
 void doorway_close(Screen *screen, App *app);
+
+Page doorway_begin(App *app, const char *title_key);
 
 /* Each of these cuts its piece off the top of `list`. */
 void doorway_draw_heading(Ui *ui, Rect *list, const char *key);

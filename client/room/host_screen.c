@@ -93,7 +93,7 @@ static void draw(Screen *screen, App *app)
     HostScreen *host = (HostScreen *)screen;
     Doorway *doorway = &host->doorway;
     Ui *ui = &app->ui;
-    Page page = page_begin(ui, ui_tr(ui, "host.title"), DOORWAY_WIDTH);
+    Page page = doorway_begin(app, "host.title");
     int rows = 3 + ui_is_narrow(ui) + doorway->nearby.count;
     int height = rows * DOORWAY_STEP + 2 * (DOORWAY_HEADING + WAY_HEIGHT + UI_GAP) - UI_GAP;
     Rect list = ui_scroll_begin(ui, &doorway->scroll, page.body, (float)height);

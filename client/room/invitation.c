@@ -1,5 +1,7 @@
 #include "client/room/invitation.h"
 
+#include <string.h>
+
 #include "client/room/words.h"
 
 enum {
@@ -41,8 +43,15 @@ static void draw_code(Ui *ui, const Visit *visit, Rect card)
     card = rect_centred(rect_inset(card, UI_GAP, 0), card.w, ADDRESS + CODE);
     ui_label(ui, cut_top(&card, ADDRESS, 0), words_for_endpoint(ui, &visit->invite.endpoints[0]),
              (TextStyle){TEXT_LARGE, .align = ALIGN_CENTRE, .may_cut = true});
-    ui_label(ui, card, code,
-             (TextStyle){card.w >= 400 ? 48 : 36, COLOR_AMBER, .align = ALIGN_CENTRE});
+    /* Evenly spaced, so that no two letters run together. */
+    float size = card.w >= 400 ? 48 : 36;
+    int count = (int)strlen(code);
+    card = rect_centred(card, size * 0.76f * (float)count, CODE);
+    for (int i = 0; i < count; i++)
+        ui_label(
+            ui, rect_inset(rect_column(card, i, count, 0), -size / 4, 0),
+            ui_format(ui, "%c", code[i]),
+            (TextStyle){size, code[i] == '-' ? COLOR_LINE : COLOR_AMBER, .align = ALIGN_CENTRE});
 }
 
 static void draw_reach(Ui *ui, const Visit *visit, Rect box)

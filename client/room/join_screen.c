@@ -120,7 +120,7 @@ static void draw(Screen *base, App *app)
     JoinScreen *screen = (JoinScreen *)base;
     Doorway *doorway = &screen->doorway;
     Ui *ui = &app->ui;
-    Page page = page_begin(ui, ui_tr(ui, "join.title"), DOORWAY_WIDTH);
+    Page page = doorway_begin(app, "join.title");
     int nearby = max_i32(doorway->nearby.count * DOORWAY_STEP - UI_GAP, SEARCHING_HEIGHT);
     int height = (3 + screen->has_ticket) * DOORWAY_STEP + 2 * DOORWAY_HEADING + nearby;
     Rect list = ui_scroll_begin(ui, &doorway->scroll, page.body, (float)height);

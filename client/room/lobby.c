@@ -291,6 +291,8 @@ bool lobby_draw(Lobby *lobby, App *app, Visit *visit, Talk *talk)
         return false;
     }
 
+    if (ui->was_typing && ui_take(ui, UI_BACK))
+        lobby_focus(lobby, ui, visit);
     Page page = page_begin(ui, ui_tr(ui, "lobby.title"), PAGE_WIDTH);
     draw_body(lobby, app, visit, talk, page.body);
     if (has_partner(visit)) {

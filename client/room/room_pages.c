@@ -144,6 +144,8 @@ static void draw_menu(RoomScreen *room, App *app)
                           ui_tr(&app->ui, room->page == ROOM_LEVEL ? "room.paused" : "flip.title"),
                       .levels_key = "room.to_lobby",
                       .leave_key = "leave.go"};
+    if (room->page == ROOM_FLIP)
+        page_dim(&app->ui, app->ui.window);
     switch (pause_draw(app, menu)) {
     case PAUSE_RESTART:
         visit_ask(&room->visit, WISH_RESTART);
@@ -174,18 +176,19 @@ static void draw_level(RoomScreen *room, App *app)
     bool is_talking = room->overlay == OVERLAY_TALK && !room->knock;
     bool covered = room->knock || (room->overlay != OVERLAY_NONE && !is_talking);
     ViewRequest request = online_level_draw(&room->level, app, &room->visit, covered);
+    Rect area = room->level.view.area;
+    if (!is_talking)
+        talk_draw_recent(&room->talk, ui, area);
     if (covered)
         return;
 
-    Rect area = room->level.view.area, strip = {0, 0, ui->window.w - BAR_FIGURES, area.y};
+    Rect strip = {0, 0, ui->window.w - BAR_FIGURES, area.y};
     if (ui->window.w < 960)
         strip = (Rect){0, area.y, ui->window.w - UI_MARGIN, TOOLS_HEIGHT};
     draw_tools(room, app, cut_right(&strip, TOOLS_WIDTH, 0));
     status_draw(&room->status, app, &room->visit, area);
-    if (!is_talking)
-        talk_draw_recent(&room->talk, ui, area);
     if (request == VIEW_PAUSE)
-        room_screen_set_overlay(room, app, is_talking ? OVERLAY_NONE : OVERLAY_MENU);
+        room_screen_set_overlay(room, app, OVERLAY_MENU);
     else if (request == VIEW_RESTART && room->visit.play != PLAY_ENDED)
         visit_ask(&room->visit, WISH_RESTART);
 }
@@ -198,7 +201,8 @@ static void draw_flip(RoomScreen *room, App *app)
     draw_tools(room, app, cut_right(&page.aside, TOOLS_WIDTH, 0));
     status_draw(&room->status, app, &room->visit, page.body);
     cut_bottom(&page.body, page.body.h / 4, 0);
-    talk_draw_recent(&room->talk, ui, page.body);
+    if (room->overlay != OVERLAY_TALK)
+        talk_draw_recent(&room->talk, ui, page.body);
     if (page.back)
         room_screen_set_overlay(room, app, OVERLAY_MENU);
 }
@@ -212,30 +216,49 @@ static void draw_lobby(RoomScreen *room, App *app)
         room_screen_set_overlay(room, app, OVERLAY_LEAVING);
 }
 
+static void draw_page(RoomScreen *room, App *app)
+{
+    switch (room->page) {
+    case ROOM_LOBBY: draw_lobby(room, app); break;
+    case ROOM_LEVEL: draw_level(room, app); break;
+    case ROOM_FLIP: draw_flip(room, app); break;
+    case ROOM_CONNECTING:
+        page_backdrop(&app->ui);
+        draw_connecting(room, app);
+        break;
+    case ROOM_CLOSED: page_backdrop(&app->ui); break;
+    }
+}
+
+/* For the eye only: the player's input, and the focus, are left to what is drawn next. */
+static void draw_page_beneath(RoomScreen *room, App *app)
+{
+    Ui *ui = &app->ui;
+    UiAction action = ui->action;
+    Pointer pointer = ui->pointer;
+    ui->action = UI_NOTHING;
+    ui->pointer = (Pointer){.x = -1, .y = -1};
+    draw_page(room, app);
+    ui->action = action;
+    ui->pointer = pointer;
+    ui->widget_count = 0;
+    ui->scrolling = false;
+}
+
 void room_screen_draw(Screen *screen, App *app)
 {
     RoomScreen *room = (RoomScreen *)screen;
-    RoomOverlay overlay = room->overlay;
-    bool is_clear = overlay == OVERLAY_NONE && !room->knock;
-    if (room->page == ROOM_LEVEL)
-        draw_level(room, app);
-    else if (room->page == ROOM_FLIP && is_clear)
-        draw_flip(room, app);
-    else if (room->page == ROOM_LOBBY && is_clear)
-        draw_lobby(room, app);
-    else
-        page_backdrop(&app->ui);
-
-    if (room->page == ROOM_CLOSED || overlay != room->overlay)
+    if (room->overlay == OVERLAY_NONE && !room->knock) {
+        draw_page(room, app);
         return;
-    if (room->page == ROOM_CONNECTING)
-        draw_connecting(room, app);
-    else if (room->knock)
+    }
+    draw_page_beneath(room, app);
+    if (room->knock)
         draw_knock(room, app);
-    else if (overlay == OVERLAY_MENU)
+    else if (room->overlay == OVERLAY_MENU)
         draw_menu(room, app);
-    else if (overlay == OVERLAY_LEAVING)
+    else if (room->overlay == OVERLAY_LEAVING)
         draw_leaving(room, app);
-    else if (overlay == OVERLAY_TALK && talk_draw_dialog(&room->talk, app, &room->visit))
+    else if (talk_draw_dialog(&room->talk, app, &room->visit))
         room_screen_set_overlay(room, app, OVERLAY_NONE);
 }

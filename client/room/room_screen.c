@@ -103,6 +103,14 @@ static void turn_to(RoomScreen *room, App *app, RoomPage page)
     room->finished_chapter = NO_CHAPTER;
 }
 
+/* A host who waits for a friend is likely to be looking at another window. */
+static void call_player(App *app, Sound sound)
+{
+    audio_play(app->audio, sound);
+    if (!(SDL_GetWindowFlags(app->window) & SDL_WINDOW_INPUT_FOCUS))
+        SDL_FlashWindow(app->window, SDL_FLASH_UNTIL_FOCUSED);
+}
+
 static void announce_partner(RoomScreen *room, App *app)
 {
     Ui *ui = &app->ui;
@@ -112,7 +120,7 @@ static void announce_partner(RoomScreen *room, App *app)
     bool was_in = !was_empty && room->partner.presence != PRESENCE_AWAY;
     bool is_in = !is_empty && partner->presence != PRESENCE_AWAY;
     if (is_in != was_in)
-        audio_play(app->audio, is_in ? SOUND_PARTNER_JOIN : SOUND_PARTNER_LEAVE);
+        call_player(app, is_in ? SOUND_PARTNER_JOIN : SOUND_PARTNER_LEAVE);
     if (is_empty && !was_empty) {
         const char *name = room->partner.name[0] ? room->partner.name : ui_tr(ui, "seat.guest");
         ui_toast(ui, UI_TR(ui, "room.left", name));
@@ -133,7 +141,7 @@ static void announce_knock(RoomScreen *room, App *app)
     room->knock = knock;
     room->knock_since = app->now;
     if (knock) {
-        audio_play(app->audio, SOUND_KNOCK);
+        call_player(app, SOUND_KNOCK);
         app_pop_to(app, &room->screen);
     }
     reset_focus(room, app);
@@ -162,6 +170,8 @@ static void close_room(RoomScreen *room, App *app)
     Visit *visit = &room->visit;
     visit_leave(visit, app);
     room->page = ROOM_CLOSED;
+    room->overlay = OVERLAY_NONE;
+    room->knock = 0;
     room->page_since = app->now;
     if (room->prints) {
         char text[ENDING_TEXT_SIZE];

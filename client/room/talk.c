@@ -9,6 +9,7 @@ enum {
     LINE_SIZE = 16,
     PHRASE_HEIGHT = 44,
     PHRASE_GAP = 6,
+    HISTORY_HEIGHT = 72, /* in the dialog */
     RECENT_LINES = 4,
     RECENT_WIDTH = 420,
 };
@@ -91,15 +92,27 @@ void talk_draw_recent(const Talk *talk, Ui *ui, Rect area)
 
 static void draw_history(const Talk *talk, Ui *ui, Rect box)
 {
-    if (talk->count == 0 && box.h >= UI_ROW)
-        ui_label(ui, box, ui_tr(ui, "talk.empty"),
+    if (talk->count == 0 && box.h >= HISTORY_HEIGHT)
+        ui_label(ui, rect_inset(box, UI_ROW, 0), ui_tr(ui, "talk.empty"),
                  (TextStyle){TEXT_SMALL, COLOR_MUTED, ALIGN_CENTRE, .wrap = true});
     for (int i = 0; i < talk->count && draw_line(ui, &box, &talk->lines[i], false); i++)
         continue;
 }
 
-static bool draw_phrases(Ui *ui, Visit *visit, Rect grid, int columns)
+static int phrase_columns(float width)
 {
+    return width >= 660 ? 4 : 2;
+}
+
+static float phrases_height(float width)
+{
+    int rows = PHRASE_COUNT / phrase_columns(width);
+    return (float)(rows * (PHRASE_HEIGHT + PHRASE_GAP) - PHRASE_GAP);
+}
+
+static bool draw_phrases(Ui *ui, Visit *visit, Rect grid)
+{
+    int columns = phrase_columns(grid.w);
     bool said = false;
     for (int i = 0; i < PHRASE_COUNT; i++) {
         Button button = {.key = phrase_keys[i], .left = true};
@@ -129,23 +142,24 @@ static bool draw_field(Talk *talk, Ui *ui, Visit *visit, Rect box)
 bool talk_draw_panel(Talk *talk, App *app, Visit *visit, Rect box)
 {
     Ui *ui = &app->ui;
-    int columns = box.w >= 680 ? 4 : 2, rows = PHRASE_COUNT / columns;
-    Rect grid = cut_bottom(&box, (float)(rows * (PHRASE_HEIGHT + PHRASE_GAP) - PHRASE_GAP), UI_GAP);
+    Rect grid = cut_bottom(&box, phrases_height(box.w), UI_GAP);
     bool typed = draw_field(talk, ui, visit, cut_bottom(&box, UI_ROW, UI_GAP));
     draw_history(talk, ui, box);
-    return draw_phrases(ui, visit, grid, columns) || typed;
+    return draw_phrases(ui, visit, grid) || typed;
 }
 
 bool talk_draw_dialog(Talk *talk, App *app, Visit *visit)
 {
     enum {
-        PADDING = 14
+        PADDING = 14,
+        WIDTH = 760
     };
     Ui *ui = &app->ui;
-    /* In a corner, since the game goes on. */
-    Rect panel = rect_inset(ui->window, UI_GAP, UI_GAP);
-    panel.w = fminf(panel.w, RECENT_WIDTH);
-    panel = cut_bottom(&panel, fminf(panel.h, 420), 0);
+    /* Along the bottom, since the game goes on. */
+    Rect panel = rect_centred(rect_inset(ui->window, UI_GAP, UI_GAP), WIDTH, INFINITY);
+    float height =
+        phrases_height(panel.w - 2 * PADDING) + UI_ROW + HISTORY_HEIGHT + 2 * (UI_GAP + PADDING);
+    panel = cut_bottom(&panel, fminf(panel.h, height), 0);
     ui_panel(ui, panel);
     Rect box = rect_inset(panel, PADDING, PADDING);
     Rect corner = {box.x + box.w - PHRASE_HEIGHT, box.y, PHRASE_HEIGHT, PHRASE_HEIGHT};

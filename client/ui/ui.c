@@ -170,7 +170,9 @@ static float journey(Rect from, Rect to, UiAction direction)
     bool onward = direction == UI_RIGHT || direction == UI_DOWN;
     float ahead = onward ? to.y - (from.y + from.h) : from.y - (to.y + to.h);
     float aside = gap(from.x, from.w, to.x, to.w);
-    float cost = ahead + aside / 8 + fabsf(to.x + to.w / 2 - from.x - from.w / 2) / 100;
+    /* What is straight ahead wins over something a little nearer in the next column. */
+    float cost = ahead + (aside > 0 ? UI_GAP * 2 + aside / 8 : 0) +
+                 fabsf(to.x + to.w / 2 - from.x - from.w / 2) / 100;
     if (across)
         return ahead > -1 && aside == 0 ? cost : INFINITY;
     if (ahead > -1)

@@ -46,7 +46,9 @@ static void draw_button_face(Ui *ui, Rect box, const Button *button, SDL_Color i
     if (button->icon != ICON_NONE)
         paint_icon(&ui->paint, cut_left(&room, ICON_SIZE, 12), button->icon, accent);
     ui_label(ui, room, label,
-             (TextStyle){.color = ink, .align = button->left ? ALIGN_LEFT : ALIGN_CENTRE});
+             (TextStyle){.color = ink,
+                         .align = button->left ? ALIGN_LEFT : ALIGN_CENTRE,
+                         .may_cut = button->may_cut});
 }
 
 bool ui_button(Ui *ui, Rect box, Button button)

@@ -43,6 +43,7 @@ typedef struct {
     bool disabled;     /* it takes the focus, and refuses */
     bool left;         /* a row of a list, with its label at the left */
     bool pointer_only; /* it never takes the focus */
+    bool may_cut;      /* its label is someone's own text */
 } Button;
 
 /* Each of these is true when it was used. */
