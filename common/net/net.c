@@ -157,22 +157,18 @@ static void report_connect(Net *net, ENetPeer *peer)
                                 from_enet(peer->address));
 }
 
-static void dispatch_events(Net *net)
+static void dispatch(Net *net, const ENetEvent *event)
 {
-    ENetEvent event;
-    while (enet_host_check_events(net->host, &event) > 0) {
-        int peer = event.peer->incomingPeerID;
-        if (event.type == ENET_EVENT_TYPE_CONNECT) {
-            report_connect(net, event.peer);
-        } else if (event.type == ENET_EVENT_TYPE_DISCONNECT) {
-            report_disconnect(net, peer);
-        } else {
-            Bytes packet = {event.packet->data, event.packet->dataLength};
-            if (net->slots[peer].is_open && net->handlers.received)
-                net->handlers.received(net->handlers.context, peer, (Channel)event.channelID,
-                                       packet);
-            enet_packet_destroy(event.packet);
-        }
+    int peer = event->peer->incomingPeerID;
+    if (event->type == ENET_EVENT_TYPE_CONNECT) {
+        report_connect(net, event->peer);
+    } else if (event->type == ENET_EVENT_TYPE_DISCONNECT) {
+        report_disconnect(net, peer);
+    } else {
+        Bytes packet = {event->packet->data, event->packet->dataLength};
+        if (net->slots[peer].is_open && net->handlers.received)
+            net->handlers.received(net->handlers.context, peer, (Channel)event->channelID, packet);
+        enet_packet_destroy(event->packet);
     }
 }
 
@@ -206,13 +202,20 @@ static void read_socket(Net *net)
         /* Otherwise every arrival has ENet send all peers their unchanged bandwidth limits. */
         net->host->recalculateBandwidthLimits = 0;
         intercepting = net;
-        /* One oversized datagram or one unreachable peer gives an error, which is not the end. */
-        bool stopped_early = enet_host_service(net->host, NULL, 0) < 0;
+        /* With no event to report a connect in, ENet would drop the packets right behind it. */
+        ENetEvent event;
+        int result = enet_host_service(net->host, &event, 0);
+        /* It stops reading there, and at the error of one oversized datagram or unreachable peer.
+         */
+        bool stopped_early = result < 0 || (result > 0 && event.type != ENET_EVENT_TYPE_RECEIVE);
         may_have_more =
             stopped_early || net->host->totalReceivedPackets - before >= ENET_READS_PER_SERVICE;
         if (net->has_newcomers)
             hurry_newcomers(net);
-        dispatch_events(net);
+        if (result > 0)
+            dispatch(net, &event);
+        while (enet_host_check_events(net->host, &event) > 0)
+            dispatch(net, &event);
     }
 }
 
