@@ -4,7 +4,7 @@
 #include "common/base/text.h"
 #include "server/hub.h"
 
-/* Wrong codes, wrong passwords and knocks that were turned down, from one address. */
+/* Wrong codes, wrong passwords and knocks that led to no seat, from one address. */
 #define GUESS_RATE ((Rate){10 * SECOND, 5})
 
 /* A claim waits this long, and wins if the occupant was silent for the second half of it. */

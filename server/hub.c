@@ -115,7 +115,7 @@ void hub_disconnect(Hub *hub, int peer, Micros now)
     } else if (player->state == PLAYER_SEATED) {
         hub_report(hub, HUB_PLAYER_LOST, player->room, player);
     }
-    if (player->refusal == REFUSAL_DECLINED || player->state == PLAYER_KNOCKING)
+    if (player->knocked_in_vain)
         admission_count_wrong_guess(hub, player, now);
     if (player->room)
         room_lose(player->room, player, now);

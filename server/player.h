@@ -29,6 +29,7 @@ typedef struct {
     Refusal refusal;
     Address address;
     bool is_local; /* on a network that this machine is on */
+    bool knocked_in_vain; /* so far */
     EntryRequest entry;
 } Player;
 

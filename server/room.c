@@ -163,28 +163,42 @@ void room_seat(Room *room, SeatId id, Player *player, Micros now)
     player->state = PLAYER_SEATED;
     player->room = room;
     player->seat = id;
+    player->knocked_in_vain = false;
     if (id == SEAT_HOST)
         player->link.message_limit = LARGE_MESSAGE_LIMIT;
     welcome(room, id, player, now);
 }
 
-bool room_knock(Room *room, Player *player, Micros now)
+/* A knocker who has reconnected neither rings again nor gains time. */
+static void carry_knock_over(Room *room, Player *player)
 {
-    bool host_is_in = room->seats[SEAT_HOST].player, guest_is_in = room->seats[SEAT_GUEST].player;
-    bool is_retry =
-        room->knocker && seat_token_equal(&room->knocker->entry.token, &player->entry.token);
-    if (is_retry)
-        player_dismiss(take_knocker(room), REFUSAL_SEAT_LOST);
-    if (room->knocker || host_is_in == guest_is_in)
-        return false;
+    player->since = room->knocker->since;
+    room->knocker->knocked_in_vain = false;
+    player_dismiss(room->knocker, REFUSAL_SEAT_LOST);
+}
 
-    room->knocker = player;
+static void ring(Room *room, Player *player, Micros now)
+{
+    player->since = now;
     room->state.knock = ++room->knocks;
     memcpy(room->state.knocker, player->entry.name, PLAYER_NAME_SIZE);
     room->changed = true;
+}
+
+bool room_knock(Room *room, Player *player, Micros now)
+{
+    bool host_is_in = room->seats[SEAT_HOST].player, guest_is_in = room->seats[SEAT_GUEST].player;
+    if (room->knocker && seat_token_equal(&room->knocker->entry.token, &player->entry.token))
+        carry_knock_over(room, player);
+    else if (!room->knocker && host_is_in != guest_is_in)
+        ring(room, player, now);
+    else
+        return false;
+
+    room->knocker = player;
     player->state = PLAYER_KNOCKING;
     player->room = room;
-    player->since = now;
+    player->knocked_in_vain = true;
     player_notify(player, &(Notice){.type = NOTICE_KNOCKED});
     room_settle(room, now);
     return true;

@@ -159,6 +159,36 @@ static void a_knock_needs_a_neighbour_and_the_hosts_consent(void **state)
     assert_int_equal(guest->session->status, SESSION_IN_ROOM);
 }
 
+static void a_knocker_who_reconnects_goes_on_with_the_same_knock(void **state)
+{
+    (void)state;
+    sim = netsim_create(24, &(HubOptions){.max_rooms = 1});
+    host = netsim_host(sim, fair);
+    guest = enter_from(NEIGHBOUR, (SessionOptions){.kind = ENTRY_KNOCK});
+    netsim_run(sim, 30 * SECOND);
+    uint32_t knock = host->session->room.knock;
+    netsim_change_address(guest);
+    netsim_run(sim, 29 * SECOND);
+    assert_int_equal(guest->session->status, SESSION_KNOCKING);
+    assert_int_equal(host->session->room.knock, knock);
+    netsim_run(sim, SECOND);
+    expect_refused(guest, REFUSAL_DECLINED);
+}
+
+static void a_knock_counts_however_it_fails(void **state)
+{
+    (void)state;
+    sim = netsim_create(25, &(HubOptions){.max_rooms = 1});
+    host = netsim_host(sim, fair);
+    SessionOptions knock = {.kind = ENTRY_KNOCK};
+    for (int i = 0; i < 5; i++) {
+        guest = enter_from(NEIGHBOUR, knock);
+        link_send(&guest->session->link, CHANNEL_RELIABLE, (Bytes){(const uint8_t *)"?", 1});
+        expect_refused(guest, REFUSAL_BAD_MESSAGE);
+    }
+    expect_refused(enter_from(NEIGHBOUR, knock), REFUSAL_TOO_MANY_GUESSES);
+}
+
 static void the_lobby_starts_when_both_are_ready(void **state)
 {
     (void)state;
@@ -307,6 +337,8 @@ int main(void)
         IN_A_ROOM(the_room_outlasts_its_guest_but_not_its_host),
         cmocka_unit_test_teardown(a_server_keeps_to_its_password_and_limits, close_room),
         cmocka_unit_test_teardown(a_knock_needs_a_neighbour_and_the_hosts_consent, close_room),
+        cmocka_unit_test_teardown(a_knocker_who_reconnects_goes_on_with_the_same_knock, close_room),
+        cmocka_unit_test_teardown(a_knock_counts_however_it_fails, close_room),
         IN_A_ROOM(the_lobby_starts_when_both_are_ready),
         IN_A_ROOM(a_win_leads_to_the_next_level_after_about_a_second),
         IN_A_ROOM(chat_reaches_both_as_plain_text),
