@@ -28,7 +28,7 @@ typedef struct {
     Micros since; /* when it connected, claimed or knocked */
     Refusal refusal;
     Address address;
-    bool is_local; /* on a network that this machine is on */
+    bool is_local;        /* on a network that this machine is on */
     bool knocked_in_vain; /* so far */
     EntryRequest entry;
 } Player;
