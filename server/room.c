@@ -156,6 +156,8 @@ void room_seat(Room *room, SeatId id, Player *player, Micros now)
                    .token = player->entry.token,
                    .attentive_at = now,
                    .may_have_missed_win = seat->may_have_missed_win && !is_newcomer};
+    /* It is about to be sent the world, and pulses must go on from there. */
+    seat->partner_ticks_held = room->match.world.tick;
     room->state.seats[id] = (SeatState){.presence = PRESENCE_HERE};
     memcpy(room->state.seats[id].name, player->entry.name, PLAYER_NAME_SIZE);
     room->changed = true;

@@ -229,6 +229,30 @@ static void a_host_who_races_through_the_levels_is_not_dropped(void **state)
     assert_int_equal(game.host->session->reconnections, 0);
 }
 
+/* The guest comes back ahead of the host, whose late keys then confirm ticks before the server has
+ * heard how many of them the guest holds. */
+static void a_returning_player_is_sent_the_keys_it_lacks(void **state)
+{
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        game_start(&game, netsim_create(seed, NULL), LEVEL, (Conditions){.round_trip_ms = 20});
+        game_run_to_tick(&game, 200);
+        Session *guest = game.guest->session;
+        game.host->conditions.outage = true;
+        netsim_run(game.sim, SECOND / 2);
+        session_disconnected(guest, game.guest->clock);
+        game.guest->conditions.loss = 30;
+        const Seat *seat = &netsim_room(game.sim, game.host)->seats[SEAT_GUEST];
+        for (Micros cut_at = game.sim->now; !seat->player || seat->player->since < cut_at;) {
+            assert_true(game.sim->now - cut_at < 30 * SECOND);
+            netsim_step(game.sim);
+        }
+        game.host->conditions.outage = false;
+        netsim_run(game.sim, 3 * SECOND);
+        assert_int_equal(guest->prediction.stats.mismatches, 0);
+        finish(state);
+    }
+}
+
 #define MID_LEVEL(test) cmocka_unit_test_setup_teardown(test, start_mid_level, finish)
 
 int main(void)
@@ -247,6 +271,7 @@ int main(void)
         MID_LEVEL(a_win_reaches_a_player_who_dropped_just_before_hearing_of_it),
         MID_LEVEL(the_later_of_two_picks_outlasts_a_lost_line),
         MID_LEVEL(a_host_who_races_through_the_levels_is_not_dropped),
+        cmocka_unit_test(a_returning_player_is_sent_the_keys_it_lacks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
