@@ -22,5 +22,5 @@ typedef enum {
 typedef HttpStatus HttpHandler(void *context, const char *path, Draft *body);
 
 /* Returns 0 or a libuv error. After an error, as after http_close, the loop must run once more. */
-int http_open(Http **http, uv_loop_t *loop, Address bind, HttpHandler *handler, void *context);
+int http_open(Http **opened, uv_loop_t *loop, Address bind, HttpHandler *handler, void *context);
 void http_close(Http *http);
