@@ -48,7 +48,7 @@ enum {
 };
 
 /* Copies the options. Returns 0 or a libuv error, such as UV_EADDRINUSE for a busy port. */
-int party_start(Party **party, const PartyOptions *options);
+int party_start(Party **started, const PartyOptions *options);
 
 /* The session may be touched only between these two, and briefly: not while drawing or saving.
  * Unlocking sends whatever was asked of it. Its time is party_now. */

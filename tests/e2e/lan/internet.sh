@@ -1,9 +1,7 @@
 #!/usr/bin/env bash
 # Playing through a dedicated server, and finding it.
-# shellcheck source=tests/e2e/lib.sh
-source "$(dirname "$0")/../lib.sh"
 # shellcheck source=tests/e2e/lan/network.sh
-source "$repository/tests/e2e/lan/network.sh"
+source "$(dirname "$0")/network.sh"
 
 two_homes() {
     on_internet cloud 100
@@ -29,8 +27,8 @@ separate_nats() {
     await_win Ada Ben
 }
 
-# The guest's router gets a new outside address, and forgets every mapping. Until then the host is
-# held still, so that the level cannot end first.
+# The guest's router gets a new outside address, and forgets every mapping. The host is held still
+# meanwhile, so that the level cannot end first.
 mapping_changes() {
     level=light-and-shadow/01 route=light-and-shadow/01
     two_homes

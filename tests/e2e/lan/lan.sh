@@ -1,9 +1,7 @@
 #!/usr/bin/env bash
 # Finding a room on the local network, and knocking at it.
-# shellcheck source=tests/e2e/lib.sh
-source "$(dirname "$0")/../lib.sh"
 # shellcheck source=tests/e2e/lan/network.sh
-source "$repository/tests/e2e/lan/network.sh"
+source "$(dirname "$0")/network.sh"
 
 finds() {
     on "$1" test-finder | sort >found.out

@@ -1,7 +1,10 @@
 # shellcheck shell=bash
-# Small networks of hosts, for scripts that have sourced lib.sh. Each scenario runs in network and
-# mount namespaces of its own, which have no way out and vanish with it, so that nothing touches the
-# machine's own network. The "internet" is made of the ranges that are kept for examples.
+# Small networks of hosts. Each scenario runs in network and mount namespaces of its own, which have
+# no way out and vanish with it, so that nothing touches the machine's own network. The "internet"
+# is made of the ranges that are kept for examples.
+
+# shellcheck source=tests/e2e/lib.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../lib.sh"
 
 PATH+=:/usr/sbin:/sbin
 level=$repository/tests/e2e/lan/stroll.level

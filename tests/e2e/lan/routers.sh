@@ -1,9 +1,7 @@
 #!/usr/bin/env bash
 # Hosting at home for a friend on the internet, behind routers good and bad.
-# shellcheck source=tests/e2e/lib.sh
-source "$(dirname "$0")/../lib.sh"
 # shellcheck source=tests/e2e/lan/network.sh
-source "$repository/tests/e2e/lan/network.sh"
+source "$(dirname "$0")/network.sh"
 need_upnp
 
 inside=192.168.1.10:28417
