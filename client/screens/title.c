@@ -137,7 +137,8 @@ static void draw(Screen *screen, App *app)
     Title *title = (Title *)screen;
     Ui *ui = &app->ui;
     Rect area = ui->window, column = area;
-    float height = COUNT_OF(entries) * (UI_ROW + ROW_GAP) - ROW_GAP;
+    size_t rows = COUNT_OF(entries);
+    float height = (float)rows * (UI_ROW + ROW_GAP) - ROW_GAP;
     float spare = area.h - (LOGO_HEIGHT + height + 2 * MARGIN);
     if (area.w < 860 && spare > 140) {
         area = cut_top(&column, fminf(spare, area.w * 0.62f), 0);

@@ -43,13 +43,14 @@ static uint32_t type_route(App *app, const char *id, int slowness)
     assert_true(catalog_find(id, &entry) && campaign_load(&entry, &level) &&
                 campaign_load_route(&entry, &route));
     const Keys *held = none;
-    for (world_start(&level, &world); world.outcome != OUTCOME_WON;) {
-        assert_true(world.outcome == OUTCOME_PLAYING && world.tick < route.ticks);
-        change_keys(held, route.keys[world.tick]);
-        held = route.keys[world.tick];
+    world_start(&level, &world);
+    for (uint32_t tick = 0; tick < route.ticks && world.outcome == OUTCOME_PLAYING; tick++) {
+        change_keys(held, route.keys[tick]);
+        held = route.keys[tick];
         driver_tick(app, slowness);
         world_step(&level, &world, held);
     }
+    assert_int_equal(world.outcome, OUTCOME_WON);
     change_keys(held, none);
     route_free(&route);
     return world.tick;
