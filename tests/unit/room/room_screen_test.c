@@ -216,7 +216,8 @@ static void the_last_level_of_a_chapter_leads_to_its_ending(void **state)
     driver_key(SDL_SCANCODE_D, true);
     AWAIT(&table, table.room->page == ROOM_LOBBY);
     assert_true(store_level(table.app->store, last.id).won);
-    choose(&table, "ending.done");
+    driver_settle(table.app);
+    driver_click(table.app, "ending.done", 0);
     assert_true(driver_shows(table.app, "lobby.ready", 0));
     party_destroy(table.party);
 }
