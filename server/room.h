@@ -51,7 +51,7 @@ Room *room_create(const FlipCourse *course, const char *public_address);
 void room_destroy(Room *room);
 
 /* Puts the player in the seat, in place of whoever had it. */
-void room_seat(Room *room, SeatId seat, Player *player, Micros now);
+void room_seat(Room *room, SeatId id, Player *player, Micros now);
 
 /* Asks the player inside whether to let this one in. False if nobody can be asked just now. */
 bool room_knock(Room *room, Player *player, Micros now);
@@ -61,12 +61,12 @@ void room_answer_knock(Room *room, bool let_in, Micros now);
 void room_lose(Room *room, Player *player, Micros now);
 
 /* Gives up the seat for good, telling its occupant why. Without its host the room closes. */
-void room_vacate(Room *room, SeatId seat, Refusal refusal);
+void room_vacate(Room *room, SeatId id, Refusal refusal);
 void room_close(Room *room, Refusal refusal);
 
 /* False if the request is one that no honest client sends. */
 bool room_request(Room *room, SeatId seat, const Request *request, Micros now);
-void room_pulse(Room *room, SeatId seat, const ClientPulse *pulse, Micros now);
+void room_pulse(Room *room, SeatId id, const ClientPulse *pulse, Micros now);
 
 /* Acts on the passing of time. Call it about ten times a second. */
 void room_update(Room *room, Micros now);

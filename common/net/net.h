@@ -34,7 +34,8 @@ enum {
 Micros net_now(void);
 
 /* Port 0 is any free one. Returns 0 or a libuv error, such as UV_EADDRINUSE. */
-int net_open(Net **net, uv_loop_t *loop, Address bind, int max_peers, const NetHandlers *handlers);
+int net_open(Net **opened, uv_loop_t *loop, Address bind, int max_peers,
+             const NetHandlers *handlers);
 
 /* No handler runs after this. Peers that were hung up on get up to `linger` to hear the rest, and
  * the loop must run on until then. */
@@ -51,7 +52,7 @@ void net_totals_add(NetTotals *sum, NetTotals later, NetTotals earlier);
 int net_connect(Net *net, Address to, uint32_t cookie);
 
 /* Queues a packet. A peer that leaves too much unacknowledged is disconnected. */
-void net_send(Net *net, int peer, Channel channel, Bytes packet);
+void net_send(Net *net, int peer, Channel channel, Bytes bytes);
 
 /* Disconnects once what is queued has arrived. */
 void net_hang_up(Net *net, int peer);
