@@ -76,8 +76,10 @@ static void draw_reach(Ui *ui, const Visit *visit, Rect box)
 void invitation_draw(App *app, const Visit *visit, Rect box)
 {
     Ui *ui = &app->ui;
+    float top = box.y;
     ui_label(ui, cut_top(&box, HEADER, UI_GAP), ui_tr(ui, "invite.title"),
              (TextStyle){.size = TEXT_LARGE});
+    draw_reach(ui, visit, cut_top(&box, reach_height(ui, visit, box.w), UI_MARGIN));
     Button copy = {.key = "invite.copy", .icon = ICON_COPY, .primary = true};
     if (ui->device == DEVICE_KEYBOARD || ui->device == DEVICE_MOUSE)
         copy.detail = input_key_name(SDL_SCANCODE_C);
@@ -85,6 +87,7 @@ void invitation_draw(App *app, const Visit *visit, Rect box)
         invitation_copy(app, visit);
     ui_label(ui, cut_top(&box, CAPTION, UI_GAP), ui_tr(ui, "invite.read_aloud"),
              (TextStyle){ADVICE_SIZE, .color = COLOR_MUTED});
-    draw_reach(ui, visit, cut_bottom(&box, reach_height(ui, visit, box.w), UI_MARGIN));
+    /* The code stays in view in a short window, where the panel runs past the bottom. */
+    box.h = clamp_f(ui->clip.h - (box.y - top), CARD, box.h);
     draw_code(ui, visit, box);
 }

@@ -210,6 +210,8 @@ static void draw_flip(RoomScreen *room, App *app)
 static void draw_lobby(RoomScreen *room, App *app)
 {
     bool leaves = lobby_draw(&room->lobby, app, &room->visit, &room->talk);
+    if (!talk_is_on_show(&app->ui))
+        talk_draw_recent(&room->talk, &app->ui, app->ui.window);
     if (room->status.hold == HOLD_RECONNECTING)
         status_draw(&room->status, app, &room->visit, app->ui.window);
     if (leaves)

@@ -28,11 +28,12 @@ static void print_invite(RoomScreen *room, App *app)
     char invite[INVITE_TEXT_SIZE];
     if (!visit->has_entered || !visit_is_host(visit) || visit->reach == REACH_ASKING_ROUTER)
         return;
+    if (visit->reach != room->printed_reach)
+        words_print_reach(&app->lang, visit);
+    room->printed_reach = visit->reach;
     invite_format(&visit->invite, invite);
     if (strcmp(invite, room->printed_invite) == 0)
         return;
-    if (!room->printed_invite[0])
-        words_print_reach(&app->lang, visit);
     print_line(invite);
     memcpy(room->printed_invite, invite, sizeof invite);
 }
@@ -271,6 +272,7 @@ int room_screen_open(App *app, const RoomRequest *request)
     }
     room->prints = request->prints;
     room->exits = request->exits;
+    room->printed_reach = REACH_ASKING_ROUTER;
     room->finished_chapter = NO_CHAPTER;
 
     const LevelSource *level = request->level;

@@ -36,6 +36,7 @@ typedef struct {
     Visit visit;
     bool prints, exits;
     char printed_invite[INVITE_TEXT_SIZE];
+    Reach printed_reach;
 
     RoomPage page;
     double page_since;

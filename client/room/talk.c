@@ -175,6 +175,12 @@ void talk_focus(Ui *ui)
     ui_focus(ui, ui_id(types ? "talk.field" : phrase_keys[0], 0));
 }
 
+bool talk_is_on_show(const Ui *ui)
+{
+    const Widget *field = ui_find(ui, ui_id("talk.field", 0));
+    return field && field->visible.h > 0;
+}
+
 bool talk_draw_button(Ui *ui, Rect box)
 {
     Touch touch = ui_interact(ui, ui_id("talk.open", 0), box, false);

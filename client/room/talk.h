@@ -34,6 +34,9 @@ bool talk_draw_panel(Talk *talk, App *app, Visit *visit, Rect box);
 bool talk_draw_dialog(Talk *talk, App *app, Visit *visit);
 void talk_focus(Ui *ui);
 
+/* Whether this frame has drawn the panel where it can be seen. */
+bool talk_is_on_show(const Ui *ui);
+
 /* The last few lines, in the bottom left corner of `area`, for a few seconds each. */
 void talk_draw_recent(const Talk *talk, Ui *ui, Rect area);
 

@@ -72,7 +72,7 @@ void ui_focus(Ui *ui, UiId id)
     ui->last_focus = ui->focus;
     ui->focus = id;
     ui->focused_at = ui->now;
-    ui->reveal_focus = true;
+    ui->reveal_focus = ui->refocused = true;
     ui->composing[0] = '\0';
     ui_redraw_in(ui, 0);
 }
@@ -138,7 +138,7 @@ void ui_begin(Ui *ui, double now)
     }
     ui->widget_count = 0;
     ui->was_typing = ui->typing;
-    ui->navigable = ui->scrolling = ui->typing = false;
+    ui->navigable = ui->scrolling = ui->typing = ui->refocused = false;
     ui->clip = ui->window;
     ui->paint.opacity = 1;
     ui->cue = CUE_NONE;
@@ -222,7 +222,8 @@ static void move_focus(Ui *ui)
 
 void ui_end(Ui *ui)
 {
-    if (ui->navigable && ui->widget_count > 0)
+    bool awaits_widget = ui->refocused && !ui_find(ui, ui->focus);
+    if (ui->navigable && ui->widget_count > 0 && !awaits_widget)
         move_focus(ui);
     if (!ui->pointer.down) {
         ui->pointer.pressed = 0;

@@ -109,6 +109,7 @@ typedef struct {
     UiId focus, last_focus;
     double focused_at;
     bool reveal_focus; /* a list should scroll to it */
+    bool refocused;    /* during this frame, perhaps to a widget of the next */
     Rect clip;
     UiCue cue;
     double redraw_at; /* the picture changes by itself at this time; infinite if it does not */

@@ -278,7 +278,7 @@ static void leaving_asks_first_and_says_goodbye(void **state)
     host_friend(&table, state);
     driver_press(table.app, SDL_SCANCODE_ESCAPE);
     driver_press(table.app, SDL_SCANCODE_RETURN);
-    assert_true(driver_shows(table.app, "lobby.ready", 0));
+    assert_int_equal(table.app->ui.focus, ui_id("lobby.ready", 0));
     driver_press(table.app, SDL_SCANCODE_ESCAPE);
     choose(&table, "leave.go");
     assert_true(driver_shows(table.app, "title.host", 0));
