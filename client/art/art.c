@@ -104,14 +104,20 @@ static SDL_Rect view_box_of(const EmbeddedFile *file)
     return (SDL_Rect){numbers[0], numbers[1], numbers[2], numbers[3]};
 }
 
+/* The size is written into the root element, because SDL_image takes none before version 2.6. */
 SDL_Surface *art_surface(ArtId id, int width)
 {
     const EmbeddedFile *file = file_of(id);
-    SDL_RWops *source = SDL_RWFromConstMem(file->bytes, (int)file->size);
-    if (!source)
+    const char *svg = (const char *)file->bytes, *rest = strchr(svg, '>');
+    SDL_Rect box = view_box_of(file);
+    char *sized;
+    int size =
+        SDL_asprintf(&sized, "%.*s width='%d' height='%d' preserveAspectRatio='xMinYMin meet'%s",
+                     (int)(rest - svg), svg, width, (box.h * width + box.w - 1) / box.w, rest);
+    if (size < 0)
         return NULL;
-    SDL_Surface *surface = IMG_LoadSizedSVG_RW(source, width, 0);
-    SDL_RWclose(source);
+    SDL_Surface *surface = IMG_LoadTyped_RW(SDL_RWFromConstMem(sized, size), SDL_TRUE, "SVG");
+    SDL_free(sized);
     return surface;
 }
 
