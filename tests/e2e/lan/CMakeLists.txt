@@ -9,6 +9,7 @@ add_executable(test-finder finder.c)
 target_link_libraries(test-finder PRIVATE darkroom::party darkroom::os)
 
 add_executable(test-stun stun.c)
+add_executable(test-trickle trickle.c)
 
 darkroom_script_test(lan)
 darkroom_script_test(routers)

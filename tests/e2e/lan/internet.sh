@@ -70,14 +70,14 @@ says_name_not_found() {
     start_on desk bot darkroom-bot host --server nowhere.example --level "$level" --route "$route"
     start_on desk status darkroom-server status nowhere.example
     for name in party bot status; do
-        ! wait "${id[$name]}" || fail "$name succeeded"
+        await_exit "$name" 1
         grep -q "$lost" "$name.out" "$name.err" || fail "$name does not say '$lost'"
     done
 }
 
 no_name_server() {
     on_internet desk 1
-    timed 'to the message and the exit' 20 says_name_not_found
+    timed 'to the message and the exit' says_name_not_found
 }
 
 # The system's resolver would wait for it for two and a half minutes.
@@ -87,7 +87,7 @@ silent_name_server() {
     on names nft 'add table ip t; add chain ip t c { type filter hook input priority 0; policy drop; }'
     cover /etc/resolv.conf $'nameserver 203.0.113.53\noptions timeout:30 attempts:5'
     count_sent desk
-    timed 'to the message and the exit' 20 says_name_not_found
+    timed 'to the message and the exit' says_name_not_found
     [ "$(packets_sent desk)" -gt 0 ] || fail "the name server was never asked"
 }
 

@@ -91,24 +91,25 @@ invite_through_a_router() {
     await Cy '^reach '
 
     same mappings "$(mappings box)" '28417 192.168.1.10:28417'
-    timed 'quitting' 15 leave Ada
+    timed 'quitting' leave Ada
     same 'mappings after quitting' "$(mappings box)" ''
 }
 
 # The window plays a whole level while its question to the router hangs.
 router_hangs() {
     public_router box
-    on box nft add rule inet filter input tcp dport 5000 drop
+    hang box
     behind box desk 10
     behind box sofa 11
     start_game desk Ada host --level "$level"
     await Ada '^darkroom://192.168.1.10:28417/'
     grep -q 'no router answered' Ada.err || fail "no word of the router"
+    await trickle asked
     start_guest sofa Ben --join "$(<Ada.out)"
     at desk focus_window '^Stroll'
     at desk xdotool keydown Right
     await Ada '^won tick='
-    timed 'quitting' 15 leave Ada
+    timed 'quitting' leave Ada
 }
 
 has_sent() {

@@ -10,7 +10,7 @@ PATH+=:/usr/sbin:/sbin
 level=$repository/tests/e2e/lan/stroll.level
 route=$repository/tests/e2e/lan/stroll.route
 
-# How long anything may take on a machine that is busy with other tests.
+# Seconds: enough for anything on a busy machine, and less than any hang that these tests set up.
 patience=90
 
 has_own_namespaces() {
@@ -175,6 +175,13 @@ public_router() {
     grep -q 'Port forwarding is now enabled' upnp.err || fail "miniupnpd will not forward"
 }
 
+# hang ROUTER: it still answers searches, but the next request to it never ends.
+hang() {
+    start_on "$1" trickle test-trickle
+    await trickle listening
+    on "$1" nft insert rule inet filter prerouting tcp dport 5000 redirect to 5001
+}
+
 # mappings ROUTER: prints `OUTSIDE_PORT INSIDE_ADDRESS` for each port that the router forwards.
 mappings() {
     on "$1" nft list chain inet filter prerouting_miniupnpd |
@@ -252,18 +259,27 @@ await_win() {
     for name; do await "$name" "^$verdict\$"; done
 }
 
+has_ended() {
+    ! kill -0 "${id[$1]}" 2>/dev/null
+}
+
+# await_exit NAME STATUS
+await_exit() {
+    local status=0
+    eventually "$patience" has_ended "$1"
+    wait "${id[$1]}" || status=$?
+    same "$1's exit status" "$status" "$2"
+}
+
 # leave NAME: sends SIGTERM, and expects a clean exit.
 leave() {
     kill "${id[$1]}"
-    wait "${id[$1]}" || fail "$1 ended with status $?"
+    await_exit "$1" 0
 }
 
-# timed WHAT LIMIT COMMAND...: prints how long it took. The limit, in seconds, is a loose one that
-# tells a deadline from a hang.
+# timed WHAT COMMAND...: prints how long it took.
 timed() {
-    local began=${EPOCHREALTIME//[.,]/} ms
-    "${@:3}"
-    ms=$(((${EPOCHREALTIME//[.,]/} - began) / 1000))
-    echo "    $1: $ms ms"
-    [ "$ms" -le $(($2 * 1000)) ] || fail "$1 hung"
+    local began=${EPOCHREALTIME//[.,]/}
+    "${@:2}"
+    echo "    $1: $(((${EPOCHREALTIME//[.,]/} - began) / 1000)) ms"
 }

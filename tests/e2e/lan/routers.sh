@@ -17,7 +17,7 @@ joined_from_both_sides() {
     behind other far 10
     behind box sofa 11
     host_at_home
-    timed 'the router forwards the port' "$patience" await_reach Ada internet "203.0.113.1:28417 $inside"
+    timed 'the router forwards the port' await_reach Ada internet "203.0.113.1:28417 $inside"
     same mappings "$(mappings box)" "28417 $inside"
     invite=$(invite_of Ada)
 
@@ -30,7 +30,7 @@ joined_from_both_sides() {
 
     start_on sofa Cy test-player --name Cy --join "$invite"
     await Cy '^reach '
-    timed 'leaving' 15 leave Ada
+    timed 'leaving' leave Ada
     await Cy 'the host left'
     same 'mappings after the exit' "$(mappings box)" ''
 }
@@ -51,13 +51,13 @@ two_hosts_behind_one_router() {
 
 # The room is good for this network all the same, and only for that, as the host was told.
 is_for_neighbours_only() {
-    timed "to $1" 15 await_reach Ada "$1" "$inside"
+    timed "to $1" await_reach Ada "$1" "$inside"
     ! grep -q '^reach internet' Ada.out || fail "the host was told that the internet can come"
     same mappings "$(mappings box)" ''
     behind box sofa 11
     start_guest sofa Ben --join "$(invite_of Ada)"
     await_win Ada Ben
-    timed 'leaving' 15 leave Ada
+    timed 'leaving' leave Ada
 }
 
 silent_router() {
@@ -85,12 +85,11 @@ second_router() {
     is_for_neighbours_only second-router
 }
 
-# It answers the search, and then no connection to it ever opens. Left alone, miniupnpc would wait
-# for minutes.
 hanging_router() {
     public_router box
-    on box nft add rule inet filter input tcp dport 5000 drop
+    hang box
     host_at_home
+    await trickle asked
     is_for_neighbours_only router-silent
 }
 
@@ -98,10 +97,9 @@ router_hangs_at_the_end() {
     public_router box
     host_at_home
     await_reach Ada internet "203.0.113.1:28417 $inside"
-    on box nft add rule inet filter input tcp dport 5000 counter drop
-    timed 'leaving' 15 leave Ada
-    on box nft list chain inet filter input | grep -q 'packets [1-9]' ||
-        fail "the router was not asked to remove the mapping"
+    hang box
+    timed 'leaving' leave Ada
+    await trickle asked
 }
 
 # answers_late MATCH...: the router ignores such packets until the host has given up on it.
