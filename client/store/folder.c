@@ -131,12 +131,6 @@ int folder_copy_aside(const char *path, char *copy)
     return error;
 }
 
-void folder_delete_file(const char *path)
-{
-    uv_fs_t request;
-    ended(&request, uv_fs_unlink(NULL, &request, path, NULL));
-}
-
 void folder_make_file_private(const char *path)
 {
     uv_fs_t request;

@@ -19,6 +19,5 @@ void folder_unlock(int lock);
 /* Copies `path` to the first free `path.damaged-N`, and names that in `copy`. */
 int folder_copy_aside(const char *path, char *copy);
 
-/* These two are tidying, and nothing depends on their success. */
-void folder_delete_file(const char *path);
+/* A second guard after the folder's own permissions, so a failure is not reported. */
 void folder_make_file_private(const char *path);

@@ -83,7 +83,7 @@ static int write_over_damage(SavedFile *file, const Document *document)
         return error;
     error = write_document(file, document);
     if (error)
-        folder_delete_file(copy);
+        file_delete(copy);
     else
         notify(file, STORE_DAMAGED, copy, 0);
     return error;

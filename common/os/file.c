@@ -3,7 +3,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <uv.h>
+
+#define DRAFT_ENDING ".darkroom-draft"
+
+enum {
+    USUAL_MODE = 0666,
+    PERMISSIONS = 0777,
+};
 
 /* Ends a blocking request and passes on its result. */
 static int finish(uv_fs_t *request, int result)
@@ -47,46 +55,97 @@ int file_read(const char *path, size_t limit, FileContents *contents)
     return error;
 }
 
-static int write_and_sync(uv_file file, const char *bytes, size_t size)
+static int write_all(uv_file file, const char *bytes, size_t size)
 {
-    uv_fs_t request;
     for (size_t done = 0; done < size;) {
+        uv_fs_t request;
         uv_buf_t rest = uv_buf_init((char *)bytes + done, (unsigned)(size - done));
         int written = finish(&request, uv_fs_write(NULL, &request, file, &rest, 1, -1, NULL));
         if (written <= 0)
             return written < 0 ? written : UV_EIO;
         done += (size_t)written;
     }
-    return finish(&request, uv_fs_fsync(NULL, &request, file, NULL));
+    return 0;
 }
 
-static int replace_through(const char *temporary, const char *path, const void *bytes, size_t size)
+/* Passes on `error`, or else that of closing, where some file systems first report a full disk. */
+static int close_after(uv_file file, int error)
 {
     uv_fs_t request;
-    int flags = UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_TRUNC;
-    uv_file file = finish(&request, uv_fs_open(NULL, &request, temporary, flags, 0666, NULL));
+    int close_error = finish(&request, uv_fs_close(NULL, &request, file, NULL));
+    return error ? error : close_error;
+}
+
+static int write_in_place(const char *path, const void *bytes, size_t size)
+{
+    uv_fs_t request;
+    int flags = UV_FS_O_WRONLY | UV_FS_O_CREAT;
+    uv_file file = finish(&request, uv_fs_open(NULL, &request, path, flags, USUAL_MODE, NULL));
+    return file < 0 ? file : close_after(file, write_all(file, bytes, size));
+}
+
+static int write_new(const char *path, int mode, const void *bytes, size_t size)
+{
+    uv_fs_t request;
+    int flags = UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL;
+    uv_file file = finish(&request, uv_fs_open(NULL, &request, path, flags, mode, NULL));
     if (file < 0)
         return file;
+    int error = write_all(file, bytes, size);
+    if (!error)
+        error = finish(&request, uv_fs_fsync(NULL, &request, file, NULL));
+    return close_after(file, error);
+}
 
-    int error = write_and_sync(file, bytes, size);
-    int close_error = finish(&request, uv_fs_close(NULL, &request, file, NULL));
+static int write_and_rename(const char *path, int mode, const void *bytes, size_t size)
+{
+    size_t capacity = strlen(path) + sizeof DRAFT_ENDING;
+    char *draft = malloc(capacity);
+    if (!draft)
+        return UV_ENOMEM;
+    snprintf(draft, capacity, "%s" DRAFT_ENDING, path);
+
+    file_delete(draft); /* left by a crash */
+    int error = write_new(draft, mode, bytes, size);
+    uv_fs_t request;
     if (!error)
-        error = close_error;
-    if (!error)
-        error = finish(&request, uv_fs_rename(NULL, &request, temporary, path, NULL));
+        error = finish(&request, uv_fs_rename(NULL, &request, draft, path, NULL));
     if (error)
-        finish(&request, uv_fs_unlink(NULL, &request, temporary, NULL));
+        file_delete(draft);
+    free(draft);
     return error;
+}
+
+/* The type and permissions of what is at `path`, by uv_fs_stat or uv_fs_lstat; 0 for nothing. */
+static int mode_of(const char *path, int (*look)(uv_loop_t *, uv_fs_t *, const char *, uv_fs_cb))
+{
+    uv_fs_t request;
+    int error = look(NULL, &request, path, NULL);
+    return finish(&request, error ? 0 : (int)request.statbuf.st_mode);
 }
 
 int file_replace(const char *path, const void *bytes, size_t size)
 {
-    size_t capacity = strlen(path) + sizeof ".4294967295.new";
-    char *temporary = malloc(capacity);
-    if (!temporary)
-        return UV_ENOMEM;
-    snprintf(temporary, capacity, "%s.%u.new", path, (unsigned)uv_os_getpid());
-    int error = replace_through(temporary, path, bytes, size);
-    free(temporary);
-    return error;
+    int own_mode = mode_of(path, uv_fs_lstat);
+    if (own_mode == 0)
+        return write_and_rename(path, USUAL_MODE, bytes, size);
+    if ((own_mode & S_IFMT) == S_IFREG)
+        return write_and_rename(path, own_mode & PERMISSIONS, bytes, size);
+
+    /* A pipe, a device or a link to nothing has no contents to lose. */
+    int mode = mode_of(path, uv_fs_stat);
+    if ((mode & S_IFMT) != S_IFREG)
+        return write_in_place(path, bytes, size);
+
+    uv_fs_t request;
+    int error = uv_fs_realpath(NULL, &request, path, NULL);
+    if (!error)
+        error = write_and_rename(request.ptr, mode & PERMISSIONS, bytes, size);
+    return finish(&request, error);
+}
+
+void file_delete(const char *path)
+{
+    uv_fs_t request;
+    finish(&request, uv_fs_unlink(NULL, &request, path, NULL));
 }

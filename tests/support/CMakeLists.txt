@@ -1,2 +1,5 @@
 darkroom_library(test_support SOURCES grid.c USES darkroom::level PkgConfig::cmocka)
 darkroom_add_folders()
+if(NOT WIN32)
+  darkroom_library(test_scratch SOURCES scratch.c USES darkroom::os PkgConfig::cmocka)
+endif()

@@ -1,109 +1,16 @@
-#include <dirent.h>
-#include <signal.h>
+/* What is saved, where, and how it reads back. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include "client/store/store.h"
 #include "common/base/embedded.h"
 #include "common/base/util.h"
 #include "common/os/file.h"
-#include "tests/support/test.h"
-
-/* Each test runs in an empty folder of its own. */
-#define HERE "."
+#include "tests/unit/store/checks.h"
 
 extern const EmbeddedFolder format_1;
-
-static int enter_scratch(void **fixture)
-{
-    static char folder[STORE_PATH_SIZE];
-    const char *temporary = getenv("TMPDIR");
-    snprintf(folder, sizeof folder, "%s/darkroom-XXXXXX", temporary ? temporary : "/tmp");
-    *fixture = mkdtemp(folder);
-    return *fixture ? chdir(folder) : -1;
-}
-
-static int remove_tree(const char *path)
-{
-    DIR *folder = opendir(path);
-    for (struct dirent *entry; folder && (entry = readdir(folder));) {
-        char inner[STORE_PATH_SIZE];
-        snprintf(inner, sizeof inner, "%s/%s", path, entry->d_name);
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-            remove_tree(inner);
-    }
-    if (folder)
-        closedir(folder);
-    return remove(path);
-}
-
-static int leave_scratch(void **fixture)
-{
-    return chdir("/") || remove_tree(*fixture);
-}
-
-static void write_text(const char *path, const char *text)
-{
-    assert_int_equal(file_replace(path, text, strlen(text)), 0);
-}
-
-/* Valid until the next call. */
-static const char *text_of(const char *path)
-{
-    static char text[4096];
-    FileContents contents;
-    assert_int_equal(file_read(path, sizeof text - 2, &contents), 0);
-    memcpy(text, contents.bytes, contents.size + 1);
-    free(contents.bytes);
-    return text;
-}
-
-static void assert_quiet(Store *store)
-{
-    StoreNotice notice;
-    assert_false(store_take_notice(store, &notice));
-}
-
-static void assert_one_notice(Store *store, StoreProblem problem, const char *path)
-{
-    StoreNotice notice;
-    assert_true(store_take_notice(store, &notice));
-    assert_int_equal(notice.problem, problem);
-    assert_string_equal(notice.path, path);
-    assert_quiet(store);
-}
-
-/* What a copy of the game started now would find; 0 for a level not won. */
-static uint32_t saved_ticks(const char *id)
-{
-    Store *store = store_open(HERE);
-    LevelRecord record = store_level(store, id);
-    assert_quiet(store);
-    store_close(store);
-    return record.won ? record.best_ticks : 0;
-}
-
-static Settings saved_settings(void)
-{
-    Store *store = store_open(HERE);
-    Settings settings = *store_settings(store);
-    assert_quiet(store);
-    store_close(store);
-    return settings;
-}
-
-static void limit_file_size(rlim_t bytes)
-{
-    struct rlimit limit;
-    getrlimit(RLIMIT_FSIZE, &limit);
-    limit.rlim_cur = bytes < limit.rlim_max ? bytes : limit.rlim_max;
-    setrlimit(RLIMIT_FSIZE, &limit);
-}
 
 static void a_first_run_has_defaults_and_writes_nothing(void **fixture)
 {
@@ -258,159 +165,6 @@ static void a_file_from_an_editor_is_read(void **fixture)
     assert_int_equal(saved_ticks("a"), 13);
 }
 
-static void a_file_cut_anywhere_is_set_aside_and_never_misread(void **fixture)
-{
-    (void)fixture;
-    const char *whole = "format: 1\nbest-ticks a: 1234\nend";
-    for (size_t size = 0; size < strlen(whole); size++) {
-        char cut[64];
-        snprintf(cut, sizeof cut, "%.*s", (int)size, whole);
-        write_text("progress.txt", cut);
-        Store *store = store_open(HERE);
-        assert_one_notice(store, STORE_DAMAGED, "./progress.txt.damaged-1");
-        store_close(store);
-        assert_string_equal(text_of("progress.txt.damaged-1"), cut);
-        assert_int_equal(saved_ticks("a"), strstr(cut, "1234\n") ? 1234 : 0);
-        remove("progress.txt.damaged-1");
-    }
-}
-
-static void damage_costs_only_its_own_line(void **fixture)
-{
-    (void)fixture;
-    const char *damaged = "format: 1\nbest-ticks a: 1x\n\x01\xFF\nbest-ticks b: 20\nend\n";
-    write_text("progress.txt.damaged-1", "from before");
-    write_text("progress.txt", damaged);
-    Store *store = store_open(HERE);
-    assert_one_notice(store, STORE_DAMAGED, "./progress.txt.damaged-2");
-    assert_false(store_level(store, "a").won);
-    assert_string_equal(text_of("progress.txt.damaged-1"), "from before");
-    assert_string_equal(text_of("progress.txt.damaged-2"), damaged);
-
-    /* Damage while the game runs costs nothing that it had read. */
-    write_text("progress.txt", "?");
-    store_record_win(store, "c", 30);
-    assert_one_notice(store, STORE_DAMAGED, "./progress.txt.damaged-3");
-    store_close(store);
-    assert_int_equal(saved_ticks("b"), 20);
-    assert_int_equal(saved_ticks("c"), 30);
-}
-
-static void a_file_that_cannot_be_read_is_reported(void **fixture)
-{
-    (void)fixture;
-    mkdir("progress.txt", 0700);
-    Store *store = store_open(HERE);
-    store_record_win(store, "a", 5);
-    assert_one_notice(store, STORE_UNREADABLE, "./progress.txt");
-    store_close(store);
-}
-
-static void a_full_disk_loses_nothing(void **fixture)
-{
-    (void)fixture;
-    Store *store = store_open(HERE);
-    store_record_win(store, "a", 10);
-
-    signal(SIGXFSZ, SIG_IGN);
-    limit_file_size(20);
-    store_record_win(store, "b", 20);
-    store_record_win(store, "c", 30);
-    limit_file_size(RLIM_INFINITY);
-    assert_one_notice(store, STORE_NOT_SAVED, "./progress.txt");
-    assert_int_equal(saved_ticks("a"), 10);
-    assert_int_equal(saved_ticks("b"), 0);
-
-    store_close(store);
-    assert_int_equal(saved_ticks("b"), 20);
-}
-
-static void a_damaged_file_stays_while_there_is_no_room_for_its_copy(void **fixture)
-{
-    (void)fixture;
-    const char *damaged = "format: 1\nbest-ticks a: 10\nbest-ti";
-    write_text("progress.txt", damaged);
-    signal(SIGXFSZ, SIG_IGN);
-    limit_file_size(30);
-    Store *store = store_open(HERE);
-    limit_file_size(RLIM_INFINITY);
-    assert_one_notice(store, STORE_NOT_SAVED, "./progress.txt");
-    assert_true(store_level(store, "a").won);
-    assert_string_equal(text_of("progress.txt"), damaged);
-    store_close(store);
-}
-
-static void die(int signal_number)
-{
-    _exit(signal_number);
-}
-
-static int exit_status_of(pid_t child)
-{
-    int status;
-    assert_int_equal(waitpid(child, &status, 0), child);
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-}
-
-static void a_crash_in_the_middle_of_a_save_loses_nothing(void **fixture)
-{
-    (void)fixture;
-    Store *store = store_open(HERE);
-    store_record_win(store, "a", 10);
-    pid_t child = fork();
-    if (child == 0) {
-        signal(SIGXFSZ, die);
-        limit_file_size(20);
-        store_record_win(store, "b", 20);
-        _exit(0);
-    }
-    assert_int_equal(exit_status_of(child), SIGXFSZ);
-    assert_int_equal(saved_ticks("a"), 10);
-
-    store_record_win(store, "c", 30); /* the lock died with its holder */
-    assert_int_equal(saved_ticks("c"), 30);
-    store_close(store);
-}
-
-static void two_copies_keep_each_others_changes(void **fixture)
-{
-    (void)fixture;
-    Store *one = store_open(HERE), *two = store_open(HERE);
-    Settings of_one = settings_default(), of_two = settings_default();
-    of_one.brightness = 90;
-    of_two.outline = true;
-    store_save_settings(one, &of_one);
-    store_save_settings(two, &of_two);
-    store_record_win(one, "a", 10);
-    store_record_flip_score(one, 1000);
-    store_record_win(two, "a", 99);
-    store_record_flip_score(two, 200);
-    assert_int_equal(store_flip_best(two), 1000);
-    store_close(one);
-    store_close(two);
-    assert_int_equal(saved_settings().brightness, 90);
-    assert_true(saved_settings().outline);
-    assert_int_equal(saved_ticks("a"), 10);
-}
-
-static void copies_that_save_at_the_same_moment_lose_nothing(void **fixture)
-{
-    (void)fixture;
-    pid_t children[8];
-    for (size_t i = 0; i < COUNT_OF(children); i++) {
-        if ((children[i] = fork()) != 0)
-            continue;
-        Store *store = store_open(HERE);
-        store_record_win(store, (char[]){(char)('a' + i), '\0'}, 10);
-        store_close(store);
-        _exit(0);
-    }
-    for (size_t i = 0; i < COUNT_OF(children); i++)
-        assert_int_equal(exit_status_of(children[i]), 0);
-    for (size_t i = 0; i < COUNT_OF(children); i++)
-        assert_int_equal(saved_ticks((char[]){(char)('a' + i), '\0'}), 10);
-}
-
 static void the_last_few_tickets_are_kept_in_private(void **fixture)
 {
     (void)fixture;
@@ -438,8 +192,6 @@ static void the_last_few_tickets_are_kept_in_private(void **fixture)
     store_close(two);
 }
 
-#define IN_SCRATCH(test) cmocka_unit_test_setup_teardown(test, enter_scratch, leave_scratch)
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -451,14 +203,6 @@ int main(void)
         IN_SCRATCH(what_a_later_release_added_survives),
         IN_SCRATCH(a_newer_format_is_left_alone),
         IN_SCRATCH(a_file_from_an_editor_is_read),
-        IN_SCRATCH(a_file_cut_anywhere_is_set_aside_and_never_misread),
-        IN_SCRATCH(damage_costs_only_its_own_line),
-        IN_SCRATCH(a_file_that_cannot_be_read_is_reported),
-        IN_SCRATCH(a_full_disk_loses_nothing),
-        IN_SCRATCH(a_damaged_file_stays_while_there_is_no_room_for_its_copy),
-        IN_SCRATCH(a_crash_in_the_middle_of_a_save_loses_nothing),
-        IN_SCRATCH(two_copies_keep_each_others_changes),
-        IN_SCRATCH(copies_that_save_at_the_same_moment_lose_nothing),
         IN_SCRATCH(the_last_few_tickets_are_kept_in_private),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
