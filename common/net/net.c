@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "common/net/express.h"
 #include "common/net/filter.h"
 #include "common/wire/link.h"
 #include "common/wire/query.h"
@@ -37,6 +38,7 @@ typedef struct {
 
 struct Net {
     ENetHost *host;
+    Express *express;
     Slot *slots;
     size_t slot_count;
     NetHandlers handlers;
@@ -46,6 +48,7 @@ struct Net {
     int open_handles;
     bool is_polling, in_round, is_closing;
     bool has_newcomers, has_overflow;
+    bool enet_has_output; /* or may have */
     size_t queued_bytes;
     Micros transit_until; /* some peer may be coming or going */
     Micros close_by;
@@ -76,6 +79,7 @@ static void limit_patience(ENetPeer *peer, uint32_t milliseconds)
 
 static void note_transit(Net *net)
 {
+    net->enet_has_output = true;
     net->transit_until = net_now() + 3 * MILLISECOND * TRANSIT_TIMEOUT_MS;
 }
 
@@ -116,6 +120,23 @@ static bool passes(Net *net, Address from, Bytes datagram)
     return true;
 }
 
+static void report_packet(Net *net, int peer, Channel channel, Bytes packet)
+{
+    if (net->slots[peer].is_open && net->handlers.received)
+        net->handlers.received(net->handlers.context, peer, channel, packet);
+}
+
+static bool take_pulse(Net *net, Bytes datagram)
+{
+    int peer = filter_peer(datagram);
+    Bytes packet;
+    if (peer == FILTER_NO_PEER || (size_t)peer >= net->host->peerCount ||
+        !express_unwrap(&net->host->peers[peer], &net->host->receivedAddress, datagram, &packet))
+        return false;
+    report_packet(net, peer, CHANNEL_PULSE, packet);
+    return true;
+}
+
 static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event)
 {
     (void)event;
@@ -131,10 +152,14 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event)
             net->handlers.query(net->handlers.context, from, datagram);
         return HANDLED;
     }
-    if (passes(net, from, datagram))
-        return LEAVE_TO_ENET;
-    net->totals.datagrams_dropped++;
-    return HANDLED;
+    if (take_pulse(net, datagram))
+        return HANDLED;
+    if (!passes(net, from, datagram)) {
+        net->totals.datagrams_dropped++;
+        return HANDLED;
+    }
+    net->enet_has_output = true;
+    return LEAVE_TO_ENET;
 }
 
 static void report_disconnect(Net *net, int peer)
@@ -166,8 +191,7 @@ static void dispatch(Net *net, const ENetEvent *event)
         report_disconnect(net, peer);
     } else {
         Bytes packet = {event->packet->data, event->packet->dataLength};
-        if (net->slots[peer].is_open && net->handlers.received)
-            net->handlers.received(net->handlers.context, peer, (Channel)event->channelID, packet);
+        report_packet(net, peer, (Channel)event->channelID, packet);
         enet_packet_destroy(event->packet);
     }
 }
@@ -226,6 +250,7 @@ static void on_handle_closed(uv_handle_t *handle)
         return;
     enet_host_destroy(net->host);
     enet_deinitialize();
+    free(net->express);
     free(net->slots);
     free(net);
 }
@@ -283,7 +308,10 @@ void net_flush(Net *net)
 {
     if (net->in_round)
         return;
-    enet_host_flush(net->host);
+    express_flush(net->express);
+    if (net->enet_has_output)
+        enet_host_flush(net->host);
+    net->enet_has_output = false;
     wait_for_work(net);
 }
 
@@ -320,6 +348,8 @@ static int open_host(Net *net, Address bind, int max_peers)
         enet_socket_get_address(host->socket, &host->address) < 0)
         return last_socket_error();
 
+    if (!(net->express = express_create(host->socket, max_peers, &net->totals)))
+        return UV_ENOMEM;
     host->mtu = NET_MTU;
     for (int peer = 0; peer < max_peers; peer++)
         host->peers[peer].mtu = NET_MTU;
@@ -347,6 +377,7 @@ int net_open(Net **opened, uv_loop_t *loop, Address bind, int max_peers,
     if (error) {
         enet_host_destroy(net ? net->host : NULL);
         enet_deinitialize();
+        free(net ? net->express : NULL);
         free(slots);
         free(net);
         return error;
@@ -432,6 +463,11 @@ void net_send(Net *net, int peer, Channel channel, Bytes bytes)
 {
     Slot *slot = &net->slots[peer];
     bool reliable = channel == CHANNEL_RELIABLE;
+    /* A pulse does not overtake what was sent reliably before it. */
+    if (!reliable && slot->queued_bytes == 0 &&
+        express_queue(net->express, &net->host->peers[peer], bytes))
+        return;
+    net->enet_has_output = true;
     uint32_t flags = reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED;
     ENetPacket *packet = slot->queued_bytes < MAX_QUEUED_BYTES
                              ? enet_packet_create(bytes.data, bytes.size, flags)

@@ -10,7 +10,8 @@
 
 typedef struct Net Net;
 
-/* Any of these may be NULL. They may send, hang up and close the Net. */
+/* Any of these may be NULL. They may send, hang up and close the Net. A pulse that was duplicated
+ * on the way may be received twice. */
 typedef struct {
     void *context;
     bool (*may_connect)(void *context, Address from, uint32_t cookie);

@@ -20,7 +20,7 @@ enum {
 typedef struct {
     bool is_open;
     PairStatus status;
-    Micros opened_at;
+    Micros opened_at, mishap_at;
     Pair pair;
 } Place;
 
@@ -59,11 +59,17 @@ static void count_place(Swarm *swarm, const Place *place, int change)
     swarm->playing += place->status == PAIR_PLAYING ? change : 0;
 }
 
+static void plan_mishap(Swarm *swarm, Place *place, Micros now)
+{
+    place->mishap_at = now + swarm->options.churn * random_between(&swarm->random, 50, 150) / 100;
+}
+
 static void open_place(Swarm *swarm, Place *place, Micros now)
 {
     *place = (Place){.is_open = true, .status = PAIR_GATHERING, .opened_at = now};
     pair_open(&place->pair, &swarm->plan,
               random_between(&swarm->random, 0, swarm->plan.stage_count - 1));
+    plan_mishap(swarm, place, now);
     count_place(swarm, place, 1);
 }
 
@@ -85,6 +91,7 @@ static void churn(Swarm *swarm, Place *place, Micros now)
     int mishap = random_between(&swarm->random, CUT_HOST, VANISH);
     if (mishap == CUT_HOST || mishap == CUT_GUEST) {
         pair_cut_line(&place->pair, mishap == CUT_HOST ? SEAT_HOST : SEAT_GUEST, now);
+        plan_mishap(swarm, place, now);
     } else {
         close_place(swarm, place, mishap == LEAVE);
         open_place(swarm, place, now);
@@ -98,14 +105,13 @@ static void serve_place(Swarm *swarm, Place *place, Micros now)
     place->status = pair_play(&place->pair, &swarm->report.tally, &ending, now);
     count_place(swarm, place, 1);
 
-    int32_t churn_ticks = (int32_t)ticks_in(swarm->options.churn);
     if (place->status == PAIR_FAILED ||
         (place->status == PAIR_GATHERING && now - place->opened_at > GATHERING_TIME)) {
         if (swarm->report.failures++ == 0)
             swarm->report.first_failure = ending;
         close_place(swarm, place, true);
-    } else if (place->status == PAIR_PLAYING && churn_ticks > 0 &&
-               random_between(&swarm->random, 1, churn_ticks) == 1) {
+    } else if (place->status == PAIR_PLAYING && swarm->options.churn > 0 &&
+               now >= place->mishap_at) {
         churn(swarm, place, now);
     }
 }

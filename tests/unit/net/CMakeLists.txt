@@ -1,2 +1,3 @@
+darkroom_test(express USES darkroom::net)
 darkroom_test(filter USES darkroom::net)
 darkroom_test(socket USES darkroom::live)
