@@ -63,7 +63,8 @@ void debug_overlay_draw(DebugOverlay *overlay, App *app, const Visit *visit, Rec
         {"payload",
          ui_format(ui, "%.0f B/s up, %.0f B/s down", overlay->sent_rate, overlay->received_rate)},
     };
-    Rect box = {area.x + UI_GAP, area.y + UI_GAP, WIDTH, COUNT_OF(rows) * LINE + 2 * UI_GAP};
+    size_t height = COUNT_OF(rows) * LINE;
+    Rect box = {area.x + UI_GAP, area.y + UI_GAP, WIDTH, (float)height + 2 * UI_GAP};
     paint_fill(&ui->paint, box, UI_RADIUS, color_faded(COLOR_NIGHT, 0.82f));
     box = rect_inset(box, UI_GAP, UI_GAP);
     for (size_t i = 0; i < COUNT_OF(rows); i++) {

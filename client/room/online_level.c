@@ -3,7 +3,7 @@
 #include "client/app/page.h"
 #include "client/room/words.h"
 
-static const double TAG_SECONDS = 4;
+static const double TAG_SECONDS = 4, OPENING_SECONDS = 3;
 
 void online_level_forget(OnlineLevel *level)
 {
@@ -15,7 +15,7 @@ static void start_attempt(OnlineLevel *level, App *app, const Visit *visit)
     if (level->level_serial != visit->level_serial) {
         level->level = visit->level;
         level->level_serial = visit->level_serial;
-        level->held_at = app->now;
+        level->opened_at = level->held_at = app->now;
         level_view_set_level(&level->view, app, &level->level, visit->level_id,
                              (int)visit_spirit(visit));
     }
@@ -142,9 +142,11 @@ static void draw_tag(const OnlineLevel *level, App *app, const Visit *visit, Sea
 ViewRequest online_level_draw(OnlineLevel *level, App *app, const Visit *visit, bool covered)
 {
     bool is_held = visit->status != SESSION_IN_ROOM || (visit->attempt && !visit->room.running);
+    /* A level comes up out of the dark, also for a player who returns to a paused one. */
+    bool is_opening = app->now < level->opened_at + OPENING_SECONDS;
     ViewFrame frame = {.fraction = visit->fraction,
                        .deaths = visit->room.deaths,
-                       .still = covered || is_held,
+                       .still = (covered || is_held) && !is_opening,
                        .covered = covered};
     ViewRequest request = level_view_draw(&level->view, app, frame);
     if (covered)

@@ -10,6 +10,7 @@ typedef struct {
     Level level; /* a copy, which stays on show while the next one arrives */
     uint32_t attempt, level_serial;
     LevelView view;
+    double opened_at;
     double held_at; /* the last time that the level was new or stood still */
     DebugOverlay debug;
 } OnlineLevel;

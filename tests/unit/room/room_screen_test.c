@@ -179,7 +179,10 @@ static void a_hidden_window_pauses_both_until_the_player_resumes(void **state)
 static void drop_file(Table *table, const char *name, const char *text)
 {
     assert_int_equal(file_replace(driver_path(name), text, strlen(text)), 0);
-    SDL_PushEvent(&(SDL_Event){.drop = {SDL_DROPFILE, .file = SDL_strdup(driver_path(name))}});
+    char path[STORE_PATH_SIZE];
+    SDL_strlcpy(path, driver_path(name), sizeof path);
+    SDL_Event drop = {.drop = {SDL_DROPFILE, .file = path}};
+    room_screen_event(&table->room->screen, table->app, &drop);
     driver_settle(table->app);
 }
 
