@@ -1,3 +1,3 @@
 darkroom_library(net
-  SOURCES express.c filter.c interfaces.c lookup.c net.c probe.c
+  SOURCES express.c filter.c host.c interfaces.c lookup.c net.c probe.c
   USES darkroom::os darkroom::wire PkgConfig::uv PkgConfig::enet)

@@ -1,19 +1,16 @@
 #include "common/net/net.h"
 
-#include <enet/enet.h>
-#include <errno.h>
 #include <stdlib.h>
 
 #include "common/net/express.h"
 #include "common/net/filter.h"
-#include "common/wire/link.h"
+#include "common/net/host.h"
 #include "common/wire/query.h"
 
 enum {
     ENET_READS_PER_SERVICE = 256, /* so a service that read this many may have left more */
     MAX_SERVICES_PER_ROUND = 16,
     MAX_QUEUED_BYTES = 4 * LARGE_MESSAGE_LIMIT,
-    MAX_WAITING_BYTES = 2 * LARGE_MESSAGE_LIMIT,
     QUEUED_PACKET_OVERHEAD = 128,
 
     /* ENet scans every slot for each service, so a crowd is served in batches. */
@@ -62,52 +59,18 @@ Micros net_now(void)
     return (Micros)(uv_hrtime() / 1000);
 }
 
-static Address from_enet(ENetAddress address)
-{
-    return (Address){ENET_NET_TO_HOST_32(address.host), address.port};
-}
-
-static ENetAddress to_enet(Address address)
-{
-    return (ENetAddress){.host = ENET_HOST_TO_NET_32(address.ip), .port = address.port};
-}
-
-static void limit_patience(ENetPeer *peer, uint32_t milliseconds)
-{
-    enet_peer_timeout(peer, 0, milliseconds, milliseconds);
-}
-
 static void note_transit(Net *net)
 {
     net->enet_has_output = true;
     net->transit_until = net_now() + 3 * MILLISECOND * TRANSIT_TIMEOUT_MS;
 }
 
-/* ENet scans `peerCount` slots three times a round, and gives a newcomer the lowest free one. So
- * that count is kept to the slots in use, and a large server with few players is as cheap as a
- * small one. */
-static void offer_slot(Net *net)
-{
-    net->host->peerCount += net->host->peerCount < net->slot_count;
-}
-
-static void withdraw_free_slots(Net *net)
-{
-    ENetHost *host = net->host;
-    while (host->peerCount > 0 &&
-           host->peers[host->peerCount - 1].state == ENET_PEER_STATE_DISCONNECTED)
-        host->peerCount--;
-}
-
-static bool passes(Net *net, Address from, Bytes datagram)
+static bool passes(Net *net, const ENetPeer *peer, Address from, Bytes datagram)
 {
     const NetHandlers *handlers = &net->handlers;
-    int peer = filter_peer(datagram);
-    uint16_t last_reliable = 0;
-    if (peer != FILTER_NO_PEER && (size_t)peer < net->host->peerCount &&
-        net->host->peers[peer].channels)
-        last_reliable =
-            net->host->peers[peer].channels[CHANNEL_RELIABLE].incomingReliableSequenceNumber;
+    uint16_t last_reliable = peer && peer->channels
+                                 ? peer->channels[CHANNEL_RELIABLE].incomingReliableSequenceNumber
+                                 : 0;
 
     uint32_t cookie;
     FilterVerdict verdict = filter_inspect(datagram, last_reliable, &cookie);
@@ -115,7 +78,7 @@ static bool passes(Net *net, Address from, Bytes datagram)
         return verdict == FILTER_PASS;
     if (!handlers->may_connect || !handlers->may_connect(handlers->context, from, cookie))
         return false;
-    offer_slot(net);
+    host_offer_slot(net->host, net->slot_count);
     net->has_newcomers = true;
     return true;
 }
@@ -124,17 +87,6 @@ static void report_packet(Net *net, int peer, Channel channel, Bytes packet)
 {
     if (net->slots[peer].is_open && net->handlers.received)
         net->handlers.received(net->handlers.context, peer, channel, packet);
-}
-
-static bool take_pulse(Net *net, Bytes datagram)
-{
-    int peer = filter_peer(datagram);
-    Bytes packet;
-    if (peer == FILTER_NO_PEER || (size_t)peer >= net->host->peerCount ||
-        !express_unwrap(&net->host->peers[peer], &net->host->receivedAddress, datagram, &packet))
-        return false;
-    report_packet(net, peer, CHANNEL_PULSE, packet);
-    return true;
 }
 
 static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event)
@@ -152,9 +104,13 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event)
             net->handlers.query(net->handlers.context, from, datagram);
         return HANDLED;
     }
-    if (take_pulse(net, datagram))
+    const ENetPeer *peer = host_recipient(host, datagram);
+    Bytes pulse;
+    if (peer && express_unwrap(peer, &host->receivedAddress, datagram, &pulse)) {
+        report_packet(net, peer->incomingPeerID, CHANNEL_PULSE, pulse);
         return HANDLED;
-    if (!passes(net, from, datagram)) {
+    }
+    if (!passes(net, peer, from, datagram)) {
         net->totals.datagrams_dropped++;
         return HANDLED;
     }
@@ -172,7 +128,7 @@ static void report_disconnect(Net *net, int peer)
 
 static void report_connect(Net *net, ENetPeer *peer)
 {
-    limit_patience(peer, CONNECTED_TIMEOUT_MS);
+    peer_limit_patience(peer, CONNECTED_TIMEOUT_MS);
     enet_peer_ping_interval(peer, PING_INTERVAL_MS);
     /* The throttle would drop pulses whenever the round trip grows. */
     peer->packetThrottleDeceleration = 0;
@@ -194,16 +150,6 @@ static void dispatch(Net *net, const ENetEvent *event)
         report_packet(net, peer, (Channel)event->channelID, packet);
         enet_packet_destroy(event->packet);
     }
-}
-
-/* A half-open connection gives no event, and ENet would hold its slot for half a minute. */
-static void hurry_newcomers(Net *net)
-{
-    net->has_newcomers = false;
-    note_transit(net);
-    for (ENetPeer *peer = net->host->peers; peer < net->host->peers + net->host->peerCount; peer++)
-        if (peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT)
-            limit_patience(peer, TRANSIT_TIMEOUT_MS);
 }
 
 static void drop_overflowing(Net *net)
@@ -234,8 +180,11 @@ static void read_socket(Net *net)
         bool stopped_early = result < 0 || (result > 0 && event.type != ENET_EVENT_TYPE_RECEIVE);
         may_have_more =
             stopped_early || net->host->totalReceivedPackets - before >= ENET_READS_PER_SERVICE;
-        if (net->has_newcomers)
-            hurry_newcomers(net);
+        if (net->has_newcomers) {
+            net->has_newcomers = false;
+            note_transit(net);
+            host_hurry_newcomers(net->host, TRANSIT_TIMEOUT_MS);
+        }
         if (result > 0)
             dispatch(net, &event);
         while (enet_host_check_events(net->host, &event) > 0)
@@ -255,14 +204,6 @@ static void on_handle_closed(uv_handle_t *handle)
     free(net);
 }
 
-static bool has_leavers(const Net *net)
-{
-    for (size_t peer = 0; peer < net->host->peerCount; peer++)
-        if (net->host->peers[peer].state == ENET_PEER_STATE_DISCONNECT_LATER)
-            return true;
-    return false;
-}
-
 static void serve(Net *net);
 
 static void on_readable(uv_poll_t *poll, int status, int events)
@@ -279,9 +220,16 @@ static void on_timer(uv_timer_t *timer)
     serve(timer->data);
 }
 
+static void serve_within(Net *net, uint64_t milliseconds)
+{
+    if (!uv_is_active((uv_handle_t *)&net->timer) ||
+        uv_timer_get_due_in(&net->timer) > milliseconds)
+        uv_timer_start(&net->timer, on_timer, milliseconds, 0);
+}
+
 static void wait_for_work(Net *net)
 {
-    if (net->is_closing && (net_now() >= net->close_by || !has_leavers(net))) {
+    if (net->is_closing && (net_now() >= net->close_by || !host_has_leavers(net->host))) {
         uv_close((uv_handle_t *)&net->poll, on_handle_closed);
         uv_close((uv_handle_t *)&net->timer, on_handle_closed);
         return;
@@ -295,11 +243,11 @@ static void wait_for_work(Net *net)
             uv_poll_stop(&net->poll);
     }
     if (is_crowded)
-        uv_timer_start(&net->timer, on_timer, CROWDED_WAIT_MS, 0);
+        serve_within(net, CROWDED_WAIT_MS);
     else if (net->queued_bytes > 0 || net->has_overflow || net->is_closing)
-        uv_timer_start(&net->timer, on_timer, RESEND_WAIT_MS, 0);
+        serve_within(net, RESEND_WAIT_MS);
     else if (net->host->connectedPeers > 0 || net_now() < net->transit_until)
-        uv_timer_start(&net->timer, on_timer, QUIET_WAIT_MS, 0);
+        serve_within(net, QUIET_WAIT_MS);
     else
         uv_timer_stop(&net->timer);
 }
@@ -320,47 +268,12 @@ static void serve(Net *net)
     net->in_round = true;
     if (net->has_overflow)
         drop_overflowing(net);
-    withdraw_free_slots(net);
+    host_withdraw_free_slots(net->host);
     read_socket(net);
     if (net->handlers.serviced)
         net->handlers.serviced(net->handlers.context);
     net->in_round = false;
     net_flush(net);
-}
-
-static int last_socket_error(void)
-{
-#ifdef _WIN32
-    return uv_translate_sys_error(WSAGetLastError());
-#else
-    return uv_translate_sys_error(errno);
-#endif
-}
-
-/* Binding is a step of its own, because ENet's clean-up after a failed one loses the reason. */
-static int open_host(Net *net, Address bind, int max_peers)
-{
-    ENetHost *host = net->host = enet_host_create(NULL, (size_t)max_peers, CHANNEL_COUNT, 0, 0);
-    if (!host)
-        return last_socket_error();
-    ENetAddress address = to_enet(bind);
-    if (enet_socket_bind(host->socket, &address) < 0 ||
-        enet_socket_get_address(host->socket, &host->address) < 0)
-        return last_socket_error();
-
-    if (!(net->express = express_create(host->socket, max_peers, &net->totals)))
-        return UV_ENOMEM;
-    host->mtu = NET_MTU;
-    for (int peer = 0; peer < max_peers; peer++)
-        host->peers[peer].mtu = NET_MTU;
-    host->maximumPacketSize = LINK_MAX_PACKET;
-    host->maximumWaitingData = MAX_WAITING_BYTES;
-    host->intercept = intercept;
-    if (max_peers >= CROWD_SIZE) {
-        enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, NET_WANTED_BUFFER);
-        enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, NET_WANTED_BUFFER);
-    }
-    return 0;
 }
 
 int net_open(Net **opened, uv_loop_t *loop, Address bind, int max_peers,
@@ -371,7 +284,9 @@ int net_open(Net **opened, uv_loop_t *loop, Address bind, int max_peers,
         return UV_ENETDOWN;
     Net *net = calloc(1, sizeof *net);
     Slot *slots = calloc((size_t)max_peers, sizeof *slots);
-    int error = net && slots ? open_host(net, bind, max_peers) : UV_ENOMEM;
+    int error = net && slots ? host_open(&net->host, bind, max_peers) : UV_ENOMEM;
+    if (!error && !(net->express = express_create(net->host->socket, max_peers, &net->totals)))
+        error = UV_ENOMEM;
     if (!error)
         error = uv_poll_init_socket(loop, &net->poll, net->host->socket);
     if (error) {
@@ -385,6 +300,7 @@ int net_open(Net **opened, uv_loop_t *loop, Address bind, int max_peers,
 
     for (int peer = 0; peer < max_peers; peer++)
         slots[peer].net = net;
+    net->host->intercept = intercept;
     net->slots = slots;
     net->slot_count = (size_t)max_peers;
     net->handlers = *handlers;
@@ -419,14 +335,7 @@ int net_receive_buffer_size(const Net *net)
 
 NetTotals net_totals(Net *net)
 {
-    /* ENet's own counters are 32 bits wide, so they are emptied into these. */
-    ENetHost *host = net->host;
-    net->totals.bytes_received += host->totalReceivedData;
-    net->totals.bytes_sent += host->totalSentData;
-    net->totals.datagrams_received += host->totalReceivedPackets;
-    net->totals.datagrams_sent += host->totalSentPackets;
-    host->totalReceivedData = host->totalSentData = 0;
-    host->totalReceivedPackets = host->totalSentPackets = 0;
+    host_take_totals(net->host, &net->totals);
     return net->totals;
 }
 
@@ -442,11 +351,11 @@ void net_totals_add(NetTotals *sum, NetTotals later, NetTotals earlier)
 int net_connect(Net *net, Address to, uint32_t cookie)
 {
     ENetAddress address = to_enet(to);
-    offer_slot(net);
+    host_offer_slot(net->host, net->slot_count);
     ENetPeer *peer = enet_host_connect(net->host, &address, CHANNEL_COUNT, cookie);
     if (!peer)
         return -1;
-    limit_patience(peer, TRANSIT_TIMEOUT_MS);
+    peer_limit_patience(peer, TRANSIT_TIMEOUT_MS);
     note_transit(net);
     net->slots[peer->incomingPeerID].is_open = true;
     return peer->incomingPeerID;
@@ -489,7 +398,7 @@ void net_send(Net *net, int peer, Channel channel, Bytes bytes)
 void net_hang_up(Net *net, int peer)
 {
     net->slots[peer].is_open = false;
-    limit_patience(&net->host->peers[peer], TRANSIT_TIMEOUT_MS);
+    peer_limit_patience(&net->host->peers[peer], TRANSIT_TIMEOUT_MS);
     enet_peer_disconnect_later(&net->host->peers[peer], 0);
     note_transit(net);
 }
