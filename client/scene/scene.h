@@ -59,15 +59,7 @@ typedef enum {
     SPRITE_UMBRA_HAPPY,
     SPRITE_LUMEN_HURT,
     SPRITE_UMBRA_HURT,
-    SPRITE_LUMEN_DOOR,
-    SPRITE_UMBRA_DOOR,
-    SPRITE_LAMP,
-    SPRITE_TORCH,
-    SPRITE_CRYSTAL,
-    SPRITE_LURKER,
     SPRITE_STONE, /* a block of wall that fills its box */
-    SPRITE_GLOW,  /* a soft white spot, to tint */
-    SPRITE_ICON,
     SPRITE_COUNT,
 } Sprite;
 

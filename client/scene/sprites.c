@@ -17,33 +17,19 @@ typedef struct {
 /* Each fills one cell. */
 static void describe(Stamps *stamps, Sprite sprite)
 {
-    Vec middle = cell_middle(0, 0), floor = cell_floor(0, 0);
-    switch (sprite) {
-    case SPRITE_LUMEN_DOOR:
-    case SPRITE_UMBRA_DOOR:
+    if (sprite == SPRITE_STONE) {
         stamps_add(stamps,
-                   (Stamp){.art = sprite == SPRITE_LUMEN_DOOR ? ART_LUMEN_DOOR : ART_UMBRA_DOOR,
-                           .at = floor,
-                           .scale = evenly(0.6f)});
-        break;
-    case SPRITE_LAMP: figure_pushable_lamp(stamps, middle); break;
-    case SPRITE_TORCH: figure_torch(stamps, TORCH_WOOD, vec_moved(middle, 0, -4), 1.05f, 0); break;
-    case SPRITE_CRYSTAL: stamps_add(stamps, (Stamp){.art = ART_CRYSTAL, .at = floor}); break;
-    case SPRITE_LURKER: figure_lurker(stamps, floor, 1, 0, 0); break;
-    case SPRITE_STONE:
-        stamps_add(stamps, (Stamp){.art = ART_STONE_1, .at = middle, .tint = STONE_COLOUR});
-        break;
-    case SPRITE_GLOW: stamps_add(stamps, (Stamp){.art = ART_GLOW, .at = middle}); break;
-    case SPRITE_ICON: stamps_add(stamps, (Stamp){.art = ART_ICON, .scale = evenly(0.5f)}); break;
-    default:
-        /* The spirits come first, a pair for each mood. */
-        figure_spirit(stamps, (SpiritId)(sprite % SPIRIT_COUNT),
-                      (Pose){.mood = (Mood)(sprite / SPIRIT_COUNT)});
-        for (Stamp *piece = stamps->list; piece < stamps->list + stamps->count; piece++) {
-            const float shrink = 0.84f;
-            piece->at = vec_moved(floor, piece->at.x * shrink + 0.8f, piece->at.y * shrink - 1.4f);
-            piece->scale = evenly(shrink);
-        }
+                   (Stamp){.art = ART_STONE_1, .at = cell_middle(0, 0), .tint = STONE_COLOUR});
+        return;
+    }
+    /* The spirits come first, a pair for each mood. */
+    figure_spirit(stamps, (SpiritId)(sprite % SPIRIT_COUNT),
+                  (Pose){.mood = (Mood)(sprite / SPIRIT_COUNT)});
+    for (Stamp *piece = stamps->list; piece < stamps->list + stamps->count; piece++) {
+        const float shrink = 0.84f;
+        piece->at =
+            vec_moved(cell_floor(0, 0), piece->at.x * shrink + 0.8f, piece->at.y * shrink - 1.4f);
+        piece->scale = evenly(shrink);
     }
 }
 
@@ -59,7 +45,7 @@ static uint32_t straightened(uint32_t pixel)
 static void paint(Workshop *workshop, Sprite sprite, uint32_t *pixels, int size)
 {
     View view = {.cell = size, .width = size, .height = size, .zoom = (float)size / CELL_PIXELS};
-    atlas_set_zoom(&workshop->atlas, sprite == SPRITE_ICON ? view.zoom / 2 : view.zoom);
+    atlas_set_zoom(&workshop->atlas, view.zoom);
     describe(&workshop->stamps, sprite);
     for (int i = 0; i < workshop->stamps.count; i++)
         stamp_paint(&workshop->stamps.list[i], &workshop->atlas, &view, pixels,
