@@ -201,25 +201,27 @@ static void draw_message(const FlipView *view, Ui *ui, Rect box)
     ui_label(ui, box, ui_tr(ui, key), style);
 }
 
-static const char *shortcut_for(Ui *ui, FlipAction action)
+static const char *shortcut_for(const App *app, FlipAction action)
 {
-    static const SDL_Scancode keys[FLIP_ACTION_COUNT] = {[FLIP_ADVANCE] = SDL_SCANCODE_A,
-                                                         [FLIP_FLIP_ADVANCE] = SDL_SCANCODE_F,
-                                                         [FLIP_RESTART] = SDL_SCANCODE_R};
     static const char *const pad[FLIP_ACTION_COUNT] = {
         [FLIP_ADVANCE] = "A", [FLIP_FLIP_ADVANCE] = "X"};
-    if (ui->device == DEVICE_TOUCH)
+    if (app->ui.device == DEVICE_TOUCH)
         return NULL;
-    return ui->device == DEVICE_PAD ? pad[action] : input_key_name(keys[action]);
+    if (app->ui.device == DEVICE_PAD)
+        return pad[action];
+    if (action == FLIP_RESTART)
+        return input_shortcut_name(&app->input, SDL_SCANCODE_R);
+    return input_key_name(action == FLIP_ADVANCE ? SDL_SCANCODE_A : SDL_SCANCODE_F);
 }
 
-static bool draw_button(const FlipView *view, Ui *ui, Rect box, FlipAction action)
+static bool draw_button(const FlipView *view, App *app, Rect box, FlipAction action)
 {
     static const Button buttons[FLIP_ACTION_COUNT] = {
         [FLIP_ADVANCE] = {.key = "flip.advance", .icon = ICON_RIGHT},
         [FLIP_FLIP_ADVANCE] = {.key = "flip.flip", .icon = ICON_FLIP},
         [FLIP_RESTART] = {.key = "flip.restart", .icon = ICON_RESTART},
     };
+    Ui *ui = &app->ui;
     Button button = buttons[action];
     button.disabled = !is_open(view, action);
     button.primary = action == FLIP_RESTART && view->turn.after.phase != FLIP_PLAYING;
@@ -229,7 +231,7 @@ static bool draw_button(const FlipView *view, Ui *ui, Rect box, FlipAction actio
         button.label = "";
     } else {
         button.icon = box.w >= 220 ? button.icon : ICON_NONE;
-        button.detail = box.w >= 165 && !button.disabled ? shortcut_for(ui, action) : NULL;
+        button.detail = box.w >= 165 && !button.disabled ? shortcut_for(app, action) : NULL;
     }
     if (!ui_button(ui, box, button))
         return false;
@@ -237,8 +239,9 @@ static bool draw_button(const FlipView *view, Ui *ui, Rect box, FlipAction actio
     return true;
 }
 
-static FlipAction draw_buttons(const FlipView *view, Ui *ui, Rect area, bool two_rows)
+static FlipAction draw_buttons(const FlipView *view, App *app, Rect area, bool two_rows)
 {
+    const Ui *ui = &app->ui;
     Rect restart = two_rows
                        ? cut_bottom(&area, BUTTON_HEIGHT, UI_GAP)
                        : cut_right(&area, ui_is_narrow(ui) ? BUTTON_HEIGHT : area.w / 4, UI_GAP);
@@ -247,7 +250,7 @@ static FlipAction draw_buttons(const FlipView *view, Ui *ui, Rect area, bool two
                                            [FLIP_RESTART] = restart};
     FlipAction used = FLIP_NO_ACTION;
     for (FlipAction action = FLIP_ADVANCE; action < FLIP_ACTION_COUNT; action++)
-        if (draw_button(view, ui, boxes[action], action))
+        if (draw_button(view, app, boxes[action], action))
             used = action;
     return used;
 }
@@ -267,7 +270,7 @@ FlipAction flip_view_draw(FlipView *view, App *app, Rect area)
     draw_status(view, ui, cut_bottom(&area, STATUS_HEIGHT, gap));
     draw_framed_board(view, app, area);
 
-    FlipAction used = draw_buttons(view, ui, buttons, two_rows);
+    FlipAction used = draw_buttons(view, app, buttons, two_rows);
     if (used == FLIP_RESTART)
         ui_focus(ui, board_id());
     return used == FLIP_NO_ACTION ? used : ask_for(view, app, used);

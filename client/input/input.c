@@ -190,6 +190,11 @@ bool input_is_shortcut(const Input *input, const SDL_Event *event, SDL_Scancode 
            !(event->key.keysym.mod & KMOD_GUI) && !is_bound(input->settings, key);
 }
 
+const char *input_shortcut_name(const Input *input, SDL_Scancode key)
+{
+    return is_bound(input->settings, key) ? NULL : input_key_name(key);
+}
+
 bool input_is_restart(const Input *input, const SDL_Event *event)
 {
     return input_is_shortcut(input, event, SDL_SCANCODE_R) ||

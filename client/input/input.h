@@ -57,6 +57,9 @@ void input_forget_presses(Input *input);
 /* Whether the event is a fresh press of a shortcut. One that is bound to a spirit is none. */
 bool input_is_shortcut(const Input *input, const SDL_Event *event, SDL_Scancode key);
 
+/* The shortcut's name as for input_key_name, or NULL while the key is bound to a spirit. */
+const char *input_shortcut_name(const Input *input, SDL_Scancode key);
+
 /* R, or a pad's Back button. */
 bool input_is_restart(const Input *input, const SDL_Event *event);
 

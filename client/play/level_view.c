@@ -182,7 +182,9 @@ static ViewRequest draw_bar(const LevelView *view, App *app, Rect bar, ViewFrame
     } else {
         bool pad = ui->device == DEVICE_PAD;
         draw_shortcut(ui, &bar, pad ? "Start" : "Esc", "play.pause");
-        draw_shortcut(ui, &bar, pad ? "Back" : input_key_name(SDL_SCANCODE_R), "play.restart");
+        const char *restart = pad ? "Back" : input_shortcut_name(&app->input, SDL_SCANCODE_R);
+        if (restart)
+            draw_shortcut(ui, &bar, restart, "play.restart");
     }
     unsigned seconds = view->current.tick / TICKS_PER_SECOND;
     draw_figure(ui, &bar, ICON_CLOCK, ui_format(ui, "%u:%02u", seconds / 60, seconds % 60), 46);

@@ -161,10 +161,21 @@ static void draw_preview(SettingsScreen *screen, App *app, Rect box)
     paint_texture(&app->ui.paint, screen->preview, NULL, pixels, (SDL_Color){255, 255, 255, 255});
 }
 
+static const char *help_text(App *app, const char *setting)
+{
+    Ui *ui = &app->ui;
+    const char *text = ui_tr(ui, ui_format(ui, "%s.help", setting)), *shortcut = NULL;
+    if (SDL_strcmp(setting, "settings.muted") == 0)
+        shortcut = input_shortcut_name(&app->input, SDL_SCANCODE_M);
+    else if (SDL_strcmp(setting, "settings.full_screen") == 0)
+        shortcut = input_shortcut_name(&app->input, SDL_SCANCODE_F);
+    return shortcut ? UI_TR(ui, "settings.with_shortcut", text, shortcut) : text;
+}
+
 static void draw_help(SettingsScreen *screen, App *app, Rect box, bool beside)
 {
     Ui *ui = &app->ui;
-    const char *text = ui_tr(ui, ui_format(ui, "%s.help", screen->explained));
+    const char *text = help_text(app, screen->explained);
     float picture = (box.w - 2 * UI_MARGIN) * 9 / 16;
     bool with_preview = beside && box.h > picture + 124;
     if (beside)
