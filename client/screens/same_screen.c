@@ -302,9 +302,9 @@ static void draw(Screen *screen, App *app)
         draw_file_error(game, app);
     else if (game->paused)
         draw_pause(game, app);
-    else if (request == VIEW_PAUSE && !game->showing_solution)
+    else if (request == VIEW_PAUSE)
         pause_game(game, app);
-    else if (request != VIEW_NOTHING)
+    else if (request == VIEW_RESTART)
         give_up_attempt(game, app);
 }
 

@@ -136,9 +136,8 @@ static void hiding_the_window_or_losing_a_controller_pauses(void **state)
     assert_true(driver_shows(app, "pause.resume", 0));
 }
 
-static void the_solution_is_offered_after_failures_and_wins_nothing(void **state)
+static void fail_and_ask_for_the_solution(App *app)
 {
-    App *app = play(state, FIRST);
     for (int failures = 0; failures < 4; failures++) {
         driver_press(app, SDL_SCANCODE_ESCAPE);
         assert_false(driver_shows(app, "pause.solution", 0));
@@ -148,6 +147,22 @@ static void the_solution_is_offered_after_failures_and_wins_nothing(void **state
     }
     driver_press(app, SDL_SCANCODE_ESCAPE);
     driver_click(app, "pause.solution", 0);
+}
+
+static void the_solution_can_be_paused_and_a_restart_ends_it(void **state)
+{
+    App *app = play(state, FIRST);
+    fail_and_ask_for_the_solution(app);
+    driver_tick(app, TICKS_PER_SECOND);
+    driver_press(app, SDL_SCANCODE_ESCAPE);
+    driver_click(app, "pause.restart", 0);
+    assert_route_wins(app, FIRST, 1);
+}
+
+static void the_solution_is_offered_after_failures_and_wins_nothing(void **state)
+{
+    App *app = play(state, FIRST);
+    fail_and_ask_for_the_solution(app);
     for (int ticks = 0; strcmp(app->ui.toast, ui_tr(&app->ui, "play.your_turn")) != 0; ticks++) {
         assert_true(ticks < 60 * TICKS_PER_SECOND);
         driver_tick(app, 1);
@@ -194,6 +209,7 @@ int main(void)
         DRIVER_TEST(a_paused_game_asks_for_no_frames),
         DRIVER_TEST(hiding_the_window_or_losing_a_controller_pauses),
         DRIVER_TEST(the_solution_is_offered_after_failures_and_wins_nothing),
+        DRIVER_TEST(the_solution_can_be_paused_and_a_restart_ends_it),
         DRIVER_TEST(a_saved_file_is_reloaded_and_its_errors_are_shown),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
