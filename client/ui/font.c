@@ -173,7 +173,6 @@ int font_width(Font *font, int size, const char *text, size_t length)
  * before a closing mark or after an opening one. */
 static bool may_break(int32_t before, int32_t after)
 {
-
     utf8proc_category_t opening = utf8proc_category(before), closing = utf8proc_category(after);
     if (before == ' ' || (before == '/' && after != '/'))
         return true;
@@ -244,6 +243,22 @@ static void lay_out(Font *font, Block *block, const char *text, TextShape shape)
     block->extent.height = block->line_count * font_line_height(shape.size);
 }
 
+/* Narrows centred text while that adds no line, so that its last is not left with one word. */
+static void balance_lines(Font *font, Block *block, const char *text, TextShape shape)
+{
+    if (shape.align != ALIGN_CENTRE || block->line_count < 2 || block->extent.cut)
+        return;
+    int step = block->extent.width / 10;
+    for (int tenths = 9; tenths >= 6; tenths--) {
+        Block narrower = {.key = block->key};
+        shape.max_width = tenths * step;
+        lay_out(font, &narrower, text, shape);
+        if (narrower.line_count > block->line_count || narrower.extent.cut)
+            return;
+        *block = narrower;
+    }
+}
+
 static uint64_t key_of(const char *text, TextShape shape)
 {
     uint64_t key = random_mix((uint64_t)shape.size << 48 ^ (uint64_t)shape.max_lines << 36 ^
@@ -264,6 +279,7 @@ static Block *block_for(Font *font, const char *text, TextShape shape)
         forget_block(block);
         block->key = key;
         lay_out(font, block, text, shape);
+        balance_lines(font, block, text, shape);
     }
     block->last_use = ++font->uses;
     return block;
@@ -283,13 +299,14 @@ static void render_line(Font *font, SDL_Surface *page, const Block *block, int i
     SDL_snprintf(copy, sizeof copy, "%.*s%s", line->length, text + line->start,
                  cut ? ellipsis : "");
     straighten_quotes(copy);
-    SDL_Surface *glyphs =
-        TTF_RenderUTF8_Blended(face_at(font, shape.size), copy, (SDL_Color){255, 255, 255, 255});
+    TTF_Font *face = face_at(font, shape.size);
+    SDL_Surface *glyphs = TTF_RenderUTF8_Blended(face, copy, (SDL_Color){255, 255, 255, 255});
     if (!glyphs)
         return;
     int height = font_line_height(shape.size);
+    /* By the face's height: a descender makes the surface taller, and would lift its line. */
     SDL_Rect to = {.x = (page->w - line->width) * (int)shape.align / ALIGN_RIGHT,
-                   .y = index * height + (height - glyphs->h) / 2};
+                   .y = index * height + (height - TTF_FontHeight(face)) / 2};
     SDL_SetSurfaceBlendMode(glyphs, SDL_BLENDMODE_NONE);
     SDL_BlitSurface(glyphs, NULL, page, &to);
     SDL_FreeSurface(glyphs);
