@@ -36,6 +36,20 @@ static void draw_crystal(Stage *stage, int x, int y)
     stage_put(stage, crystal);
 }
 
+/* An unlit torch is easily missed, so a flame on a plaque says what it is. */
+static void draw_stand(Stage *stage, int x, int y, TorchKind kind)
+{
+    static const uint32_t rims[] = {
+        [TORCH_WOOD] = 0xc8844a, [TORCH_SILVER] = 0xe4ecff, [TORCH_GOLD] = 0xffd840};
+    Vec head = vec_moved(cell_floor(x, y), 0, -28), sign = vec_moved(head, 0, -10);
+    stage_put(stage, (Stamp){.art = ART_PLAQUE, .at = sign, .tint = rims[kind]});
+    stage_put(stage,
+              (Stamp){.art = ART_FLAME, .at = vec_moved(sign, 0, 5), .scale = evenly(0.75f)});
+    stage_show(stage, glow_at(vec_moved(head, 0, 8), 24, metal_colours[kind], 0.3f));
+    figure_torch(&stage->layers.seen, kind, head, 0, 0);
+    stage_show(stage, (Stamp){.art = ART_STAND, .at = cell_floor(x, y)});
+}
+
 static void draw_fixtures(Stage *stage)
 {
     const Level *level = stage->level;
@@ -45,12 +59,8 @@ static void draw_fixtures(Stage *stage)
             TorchKind kind = glyph_stand(glyph);
             if (glyph == '+')
                 draw_crystal(stage, x, y);
-            if (kind == TORCH_NONE)
-                continue;
-            Vec head = vec_moved(cell_floor(x, y), 0, -28);
-            stage_show(stage, glow_at(vec_moved(head, 0, 8), 24, metal_colours[kind], 0.3f));
-            figure_torch(&stage->layers.seen, kind, head, 0, 0);
-            stage_show(stage, (Stamp){.art = ART_STAND, .at = cell_floor(x, y)});
+            else if (kind != TORCH_NONE)
+                draw_stand(stage, x, y, kind);
         }
     }
 }
