@@ -2,4 +2,5 @@ if(NOT DARKROOM_CLIENT)
   return()
 endif()
 
+darkroom_bench(frame USES darkroom::test_driver)
 darkroom_bench(idle USES darkroom::screens)

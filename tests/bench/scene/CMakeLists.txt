@@ -15,5 +15,4 @@ set_source_files_properties("${scene}/spans.c" PROPERTIES
   COMPILE_OPTIONS "${options};-fno-tree-vectorize;-fno-tree-slp-vectorize")
 
 darkroom_bench(lightmap USES darkroom::scalar_lightmap darkroom::load)
-darkroom_bench(frame USES darkroom::scene darkroom::load)
 darkroom_bench(circles USES darkroom::scene)

@@ -7,7 +7,7 @@
 #include "client/art/art.h"
 #include "client/scene/mask.h"
 #include "common/base/random.h"
-#include "tests/bench/scene/stopwatch.h"
+#include "tests/bench/stopwatch.h"
 
 enum {
     FRAMES = 200,

@@ -5,7 +5,7 @@
 
 #include "client/scene/lightmap.h"
 #include "common/load/load.h"
-#include "tests/bench/scene/stopwatch.h"
+#include "tests/bench/stopwatch.h"
 
 LightMap *scalar_lightmap_create(const Level *level, const View *view);
 void scalar_lightmap_destroy(LightMap *map);

@@ -25,6 +25,8 @@ int driver_setup(void **state)
     uv_os_setenv("LC_ALL", "en_GB.UTF-8");
     uv_os_setenv("SDL_NO_SIGNAL_HANDLERS", "1");
     uv_os_setenv("SDL_VIDEODRIVER", "dummy");
+    uv_os_setenv("SDL_RENDER_DRIVER", "software");
+    uv_os_setenv("SDL_RENDER_VSYNC", "0");
     uv_os_setenv("SDL_AUDIODRIVER", "none-such");
     uv_os_setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
     /* Real controllers on a developer's desk must not take the seats. */
@@ -94,6 +96,19 @@ void driver_key(SDL_Scancode key, bool down)
 {
     push((SDL_Event){.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP,
                              .keysym = {.scancode = key, .sym = SDL_GetKeyFromScancode(key)}}});
+}
+
+void driver_change_keys(const Keys from[SPIRIT_COUNT], const Keys to[SPIRIT_COUNT])
+{
+    /* In the order of the bits of Keys. */
+    static const SDL_Scancode keyboard[SPIRIT_COUNT][BINDING_COUNT] = {
+        [LUMEN] = {SDL_SCANCODE_LEFT, SDL_SCANCODE_RIGHT, SDL_SCANCODE_UP, SDL_SCANCODE_DOWN},
+        [UMBRA] = {SDL_SCANCODE_A, SDL_SCANCODE_D, SDL_SCANCODE_W, SDL_SCANCODE_S},
+    };
+    for (SpiritId spirit = 0; spirit < SPIRIT_COUNT; spirit++)
+        for (int bit = 0; bit < BINDING_COUNT; bit++)
+            if ((from[spirit] ^ to[spirit]) >> bit & 1)
+                driver_key(keyboard[spirit][bit], to[spirit] >> bit & 1);
 }
 
 void driver_finger(SDL_EventType type, int finger, float x, float y)

@@ -25,8 +25,9 @@ void driver_tick(App *app, int ticks);
 /* Draws until every event has been taken, and what it led to is on show. */
 void driver_settle(App *app);
 
-/* These only push an event. */
+/* These only push events. */
 void driver_key(SDL_Scancode key, bool down);
+void driver_change_keys(const Keys from[SPIRIT_COUNT], const Keys to[SPIRIT_COUNT]);
 void driver_finger(SDL_EventType type, int finger, float x, float y);
 void driver_window_event(SDL_WindowEventID what);
 

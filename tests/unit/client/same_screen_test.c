@@ -9,26 +9,12 @@
 
 #define FIRST CHAPTER_LIGHT_AND_SHADOW "/01"
 
-/* In the order of the bits of Keys. */
-static const SDL_Scancode keyboard[SPIRIT_COUNT][BINDING_COUNT] = {
-    [LUMEN] = {SDL_SCANCODE_LEFT, SDL_SCANCODE_RIGHT, SDL_SCANCODE_UP, SDL_SCANCODE_DOWN},
-    [UMBRA] = {SDL_SCANCODE_A, SDL_SCANCODE_D, SDL_SCANCODE_W, SDL_SCANCODE_S},
-};
-
 static App *play(void **state, const char *id)
 {
     title_open(*state);
     same_screen_open(*state, id, NULL);
     driver_settle(*state);
     return *state;
-}
-
-static void change_keys(const Keys from[SPIRIT_COUNT], const Keys to[SPIRIT_COUNT])
-{
-    for (SpiritId spirit = 0; spirit < SPIRIT_COUNT; spirit++)
-        for (int bit = 0; bit < BINDING_COUNT; bit++)
-            if ((from[spirit] ^ to[spirit]) >> bit & 1)
-                driver_key(keyboard[spirit][bit], to[spirit] >> bit & 1);
 }
 
 /* Types a level's route until the bare simulation has won by it, and returns how many ticks that
@@ -45,13 +31,13 @@ static uint32_t type_route(App *app, const char *id, int slowness)
     const Keys *held = none;
     world_start(&level, &world);
     for (uint32_t tick = 0; tick < route.ticks && world.outcome == OUTCOME_PLAYING; tick++) {
-        change_keys(held, route.keys[tick]);
+        driver_change_keys(held, route.keys[tick]);
         held = route.keys[tick];
         driver_tick(app, slowness);
         world_step(&level, &world, held);
     }
     assert_int_equal(world.outcome, OUTCOME_WON);
-    change_keys(held, none);
+    driver_change_keys(held, none);
     route_free(&route);
     return world.tick;
 }
