@@ -192,7 +192,7 @@ static void draw_plates(Devices *devices, Stage *stage)
             for (length = 1; x + length < level->width; length++)
                 if (level_glyph(level, x + length, y) != glyph)
                     break;
-            int group = max_i32(glyph_latch_group(glyph), glyph_hold_group(glyph));
+            int group = glyph_plate_group(glyph);
             if (group >= 0)
                 draw_plate(stage, x, y, length, group, &devices->plates[y * level->width + x]);
         }

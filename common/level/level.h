@@ -94,6 +94,11 @@ static inline int glyph_hold_group(char glyph)
     return glyph >= 'a' && glyph <= 'd' ? glyph - 'a' : -1;
 }
 
+static inline int glyph_plate_group(char glyph)
+{
+    return glyph_latch_group(glyph) >= 0 ? glyph_latch_group(glyph) : glyph_hold_group(glyph);
+}
+
 static inline int glyph_gate_group(char glyph)
 {
     return glyph >= 'A' && glyph <= 'D' ? glyph - 'A' : -1;

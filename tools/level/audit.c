@@ -12,21 +12,36 @@ enum {
 
 typedef struct {
     int searches, shortcuts, given_up;
+    bool group_is_searched[LEVEL_GROUPS];
+    SolverResult with_group_shut[LEVEL_GROUPS];
 } Tally;
+
+static SolverResult search_without(const Level *whole, Piece piece, const char *what, Watch *watch,
+                                   Tally *tally)
+{
+    int group = piece_shuts_group(whole, piece);
+    if (group >= 0 && tally->group_is_searched[group])
+        return tally->with_group_shut[group];
+
+    Level level;
+    piece_disable(whole, piece, &level);
+    World world;
+    world_start(&level, &world);
+    SolverLimits limits = watch_start(watch, what);
+    SolverResult result = solver_decide(&level, &world, &limits);
+    watch_stop(watch);
+    if (group >= 0) {
+        tally->group_is_searched[group] = true;
+        tally->with_group_shut[group] = result;
+    }
+    return result;
+}
 
 static void audit_piece(const Document *document, Piece piece, Watch *watch, Tally *tally)
 {
     char what[PIECE_TEXT_SIZE];
     piece_describe_disabled(piece, what);
-    Level level;
-    piece_disable(&document->level, piece, &level);
-    World world;
-    world_start(&level, &world);
-
-    SolverLimits limits = watch_start(watch, what);
-    SolverResult result = solver_decide(&level, &world, &limits);
-    watch_stop(watch);
-
+    SolverResult result = search_without(&document->level, piece, what, watch, tally);
     int line = document_line(document, piece.cell), column = document_column(document, piece.cell);
     tally->searches++;
     if (result.verdict == SOLVER_WON) {

@@ -29,11 +29,6 @@ static bool has_ground(const Level *level, int x, int y)
     return is_solid(level, x, y + 1) || level_glyph(level, x, y + 1) == '*';
 }
 
-static int plate_group(char glyph)
-{
-    return max_i32(glyph_latch_group(glyph), glyph_hold_group(glyph));
-}
-
 /* The first cell in reading order whose glyph belongs to `group`, as an index, or -1. */
 static int first_of_group(const Level *level, int (*group_of)(char), int group)
 {
@@ -102,19 +97,19 @@ static bool door_floats(const Level *level, int x, int y)
 
 static bool plate_floats(const Level *level, int x, int y)
 {
-    return plate_group(level_glyph(level, x, y)) >= 0 && !has_ground(level, x, y);
+    return glyph_plate_group(level_glyph(level, x, y)) >= 0 && !has_ground(level, x, y);
 }
 
 static bool gate_lacks_plate(const Level *level, int x, int y)
 {
     int group = glyph_gate_group(level_glyph(level, x, y));
     return group >= 0 && first_of_group(level, glyph_gate_group, group) == y * level->width + x &&
-           first_of_group(level, plate_group, group) < 0;
+           first_of_group(level, glyph_plate_group, group) < 0;
 }
 
 static bool plate_lacks_gate(const Level *level, int x, int y)
 {
-    int group = plate_group(level_glyph(level, x, y));
+    int group = glyph_plate_group(level_glyph(level, x, y));
     return group >= 0 && level->group_gates[group] == 0 &&
            level_glyph(level, x - 1, y) != level_glyph(level, x, y);
 }
@@ -164,12 +159,13 @@ static bool drop_ends_at(const Level *level, int x, int y, int side)
 
 static bool plate_is_easy_to_miss(const Level *level, int x, int y)
 {
-    int group = plate_group(level_glyph(level, x, y));
+    int group = glyph_plate_group(level_glyph(level, x, y));
     if (group < 0 || !has_ground(level, x, y))
         return false;
     bool below_drop = false;
     for (int side = -1; side <= 1; side += 2) {
-        if (is_solid(level, x + side, y) || plate_group(level_glyph(level, x + side, y)) == group)
+        if (is_solid(level, x + side, y) ||
+            glyph_plate_group(level_glyph(level, x + side, y)) == group)
             return false;
         for (int back = 0; back < ARC_CELLS; back++)
             below_drop |= drop_ends_at(level, x - side * back, y, side);

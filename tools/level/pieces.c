@@ -9,11 +9,10 @@ bool piece_next(const Level *level, int *cursor, Piece *piece)
     while (*cursor < level->width * level->height) {
         int index = (*cursor)++, x = index % level->width, y = index / level->width;
         char glyph = level->glyphs[index];
-        bool is_plate = glyph_latch_group(glyph) >= 0 || glyph_hold_group(glyph) >= 0;
         *piece = (Piece){.cell = {(int16_t)x, (int16_t)y}, .glyph = glyph};
         if (glyph == 'o')
             piece->kind = PIECE_LAMP;
-        else if (is_plate && level_glyph(level, x - 1, y) != glyph)
+        else if (glyph_plate_group(glyph) >= 0 && level_glyph(level, x - 1, y) != glyph)
             piece->kind = PIECE_PLATE;
         else if (glyph_gate_group(glyph) >= 0 && !memchr(level->glyphs, glyph, (size_t)index))
             piece->kind = PIECE_GATE_GROUP;
@@ -24,22 +23,40 @@ bool piece_next(const Level *level, int *cursor, Piece *piece)
     return false;
 }
 
+int piece_shuts_group(const Level *level, Piece piece)
+{
+    if (piece.kind != PIECE_PLATE)
+        return glyph_gate_group(piece.glyph);
+    int group = glyph_plate_group(piece.glyph), plates = 0;
+    Piece other;
+    for (int cursor = 0; piece_next(level, &cursor, &other);)
+        plates += glyph_plate_group(other.glyph) == group;
+    return plates == 1 ? group : -1;
+}
+
+/* Plates that open nothing would only multiply the states of a search. */
+static void shut_group(Level *level, int group)
+{
+    for (int i = 0; i < level->width * level->height; i++) {
+        if (glyph_gate_group(level->glyphs[i]) == group)
+            level->glyphs[i] = '#';
+        else if (glyph_plate_group(level->glyphs[i]) == group)
+            level->glyphs[i] = '.';
+    }
+}
+
 void piece_disable(const Level *level, Piece piece, Level *changed)
 {
     *changed = *level;
     char *row = &changed->glyphs[piece.cell.y * level->width];
-    switch (piece.kind) {
-    case PIECE_GATE_GROUP:
-        for (int i = 0; i < level->width * level->height; i++)
-            if (changed->glyphs[i] == piece.glyph)
-                changed->glyphs[i] = '#';
-        break;
-    case PIECE_PLATE:
+    int group = piece_shuts_group(level, piece);
+    if (group >= 0)
+        shut_group(changed, group);
+    else if (piece.kind == PIECE_LAMP)
+        row[piece.cell.x] = '*';
+    else
         for (int x = piece.cell.x; level_glyph(level, x, piece.cell.y) == piece.glyph; x++)
             row[x] = '.';
-        break;
-    case PIECE_LAMP: row[piece.cell.x] = '*'; break;
-    }
     /* None of these changes can take a level past a limit. */
     Diagnostics unused;
     level_build(changed, &unused);

@@ -22,6 +22,10 @@ typedef struct {
 /* Steps through the pieces in reading order. `cursor` starts at 0. False after the last. */
 bool piece_next(const Level *level, int *cursor, Piece *piece);
 
+/* The gate group that never opens without this piece, or -1. A group and its only plate stand or
+ * fall together. */
+int piece_shuts_group(const Level *level, Piece piece);
+
 /* Makes `changed` the level with the gates shut for good, the plate dead or the lamp fixed. */
 void piece_disable(const Level *level, Piece piece, Level *changed);
 

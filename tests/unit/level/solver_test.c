@@ -200,7 +200,7 @@ static void pieces_are_listed_once_and_disabled_alone(void **state)
     const Level *level = grid("LUlu*.A.A.\n"
                               "11.1ao..B.\n");
     static const char *const expected[] = {
-        "LUlu*.#.#.11.1ao..B.", "LUlu*.A.A....1ao..B.", "LUlu*.A.A.11..ao..B.",
+        "LUlu*.#.#......o..B.", "LUlu*.A.A....1ao..B.", "LUlu*.A.A.11..ao..B.",
         "LUlu*.A.A.11.1.o..B.", "LUlu*.A.A.11.1a*..B.", "LUlu*.A.A.11.1ao..#.",
     };
     static Level changed;
@@ -213,6 +213,20 @@ static void pieces_are_listed_once_and_disabled_alone(void **state)
     }
     assert_int_equal(changed.gate_count, 2);
     assert_false(piece_next(level, &cursor, &piece));
+}
+
+static void only_a_groups_last_plate_shuts_it(void **state)
+{
+    (void)state;
+    const Level *level = grid("LUlu*AB\n"
+                              "1a.22.o\n");
+    static const int expected[] = {0, 1, -1, -1, 1, -1};
+    Piece piece;
+    int cursor = 0;
+    for (size_t i = 0; i < COUNT_OF(expected); i++) {
+        assert_true(piece_next(level, &cursor, &piece));
+        assert_int_equal(piece_shuts_group(level, piece), expected[i]);
+    }
 }
 
 int main(void)
@@ -228,6 +242,7 @@ int main(void)
         cmocka_unit_test(it_jumps_over_a_lurker),
         cmocka_unit_test(it_tells_trying_everything_from_giving_up),
         cmocka_unit_test(pieces_are_listed_once_and_disabled_alone),
+        cmocka_unit_test(only_a_groups_last_plate_shuts_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

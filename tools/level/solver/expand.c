@@ -266,11 +266,9 @@ static void try_together(const Expansion *from, int direction)
 static bool is_by_plate(const Level *level, const Spirit *spirit)
 {
     Cell cell = cell_under(spirit_box(spirit));
-    for (int x = cell.x - 1; x <= cell.x + 1; x++) {
-        char glyph = level_glyph(level, x, cell.y);
-        if (glyph_hold_group(glyph) >= 0 || glyph_latch_group(glyph) >= 0)
+    for (int x = cell.x - 1; x <= cell.x + 1; x++)
+        if (glyph_plate_group(level_glyph(level, x, cell.y)) >= 0)
             return true;
-    }
     return false;
 }
 

@@ -126,8 +126,7 @@ uint64_t likeness_of_cells(const Level *level, const World *world)
     return hash;
 }
 
-/* Torches can be planted in so many ways that nearly every set is new, so only the freshest counts.
- */
+/* Nearly every set of planted torches is new, so only the freshest counts. */
 static uint64_t lights_rounded(const Level *level, const World *world, int32_t grain)
 {
     Torch freshest = {0};

@@ -16,8 +16,8 @@ typedef struct {
 
 typedef struct {
     uint64_t things; /* everything but the spirits */
-    uint64_t
-        whole; /* that plus a hash for each spirit, so a step adds the same wherever the rest is */
+    /* That plus a hash for each spirit, so that a step adds the same wherever the rest is. */
+    uint64_t whole;
 } Likeness;
 
 /* With places rounded to `grain`. */

@@ -59,8 +59,7 @@ static int index_of(const Flood *flood, int x, int y)
 
 static void press(Flood *flood, int x, int y)
 {
-    char glyph = level_glyph(flood->level, x, y);
-    int group = max_i32(glyph_latch_group(glyph), glyph_hold_group(glyph));
+    int group = glyph_plate_group(level_glyph(flood->level, x, y));
     if (group >= 0 && flood->level->group_gates[group] & ~flood->open_gates) {
         flood->open_gates |= flood->level->group_gates[group];
         flood->grew = true;

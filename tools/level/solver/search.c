@@ -102,8 +102,7 @@ static void add_node(Search *search, Node node, const World *world)
         finish(search, SOLVER_OUT_OF_STATES);
 }
 
-/* Of two states that are alike, one with shield to spare and fresher torches is worth having too.
- */
+/* Of two like states, one with shield to spare or fresher torches is worth having too. */
 static uint32_t merit(const Search *search, const World *world, int least_shield)
 {
     int32_t fuel = 0;
