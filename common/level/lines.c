@@ -36,7 +36,9 @@ static int32_t meant_by(int32_t character)
     case 0x2018:
     case 0x2019: return '\'';
     case 0x201C:
-    case 0x201D: return '"';
+    case 0x201D:
+    case 0x300C: /* the corner brackets are the quotes of Traditional Chinese */
+    case 0x300D: return '"';
     case 0x2013:
     case 0x2014: return '-';
     case 0x22EF: return CHARACTER_ELLIPSIS;
@@ -85,6 +87,26 @@ int line_column(const Line *line, const char *at)
     for (const char *text = line->text; text < at && character_next(&text);)
         column++;
     return column;
+}
+
+const char *characters_skip(const char *text, const char *set)
+{
+    for (const char *next = text; character_is_in(character_next(&next), set);)
+        text = next;
+    return text;
+}
+
+Line line_from(const Line *line, const char *at)
+{
+    return (Line){line->text + (at - line->text), line->number, line_column(line, at)};
+}
+
+int characters_count(const char *text, int32_t wanted)
+{
+    int count = 0;
+    for (int32_t character; (character = character_next(&text));)
+        count += character == wanted;
+    return count;
 }
 
 static int32_t unit_at(const uint8_t *bytes, Encoding encoding)
@@ -177,18 +199,23 @@ bool lines_read(Lines *lines, const uint8_t *bytes, size_t size, Diagnostics *re
 {
     /* A line that is kept takes at least a character and a line break. */
     *lines = (Lines){.items = malloc((size / 2 + 1) * sizeof(Line)), .text = malloc(2 * size + 1)};
-    const char *problem = NULL;
-    if (!lines->items || !lines->text)
-        problem = "there is not enough memory to read this file; close other programs";
-    else if (!decode(bytes, size, lines->text))
-        problem =
-            "this is a binary file, or text with zero bytes in it; save it as plain text in UTF-8";
-    if (problem) {
-        lines_free(lines);
-        return diagnostics_fail(report, 1, 1, "%s", problem);
+    bool has_memory = lines->items && lines->text;
+    if (has_memory && decode(bytes, size, lines->text)) {
+        split(lines);
+        return true;
     }
-    split(lines);
-    return true;
+    lines_free(lines);
+    if (!has_memory)
+        return lines_fail_for_memory(report);
+    return diagnostics_fail(
+        report, 1, 1,
+        "this is a binary file, or text with zero bytes in it; save it as plain text in UTF-8");
+}
+
+bool lines_fail_for_memory(Diagnostics *report)
+{
+    return diagnostics_fail(report, 1, 1,
+                            "there is not enough memory to read this file; close other programs");
 }
 
 void lines_free(Lines *lines)

@@ -23,6 +23,9 @@ typedef struct {
 bool lines_read(Lines *lines, const uint8_t *bytes, size_t size, Diagnostics *report);
 void lines_free(Lines *lines);
 
+/* Reports that memory ran out while reading a file, and returns false. */
+bool lines_fail_for_memory(Diagnostics *report);
+
 enum {
     CHARACTER_INVALID = -1, /* a byte that is not UTF-8 */
     CHARACTER_ELLIPSIS = 0x2026,
@@ -39,8 +42,16 @@ bool character_is_in(int32_t character, const char *set);
 /* Whether it is a space, a tab or invisible. */
 bool character_is_blank(int32_t character);
 
+/* The first character of `text` that is not in `set`. */
+const char *characters_skip(const char *text, const char *set);
+
+int characters_count(const char *text, int32_t wanted);
+
 /* Cuts the blanks off the end of `text`, and returns its first character that is not one. */
 char *line_trim(char *text);
 
 /* The column of `at`, which points into the line's text. */
 int line_column(const Line *line, const char *at);
+
+/* The part of `line` that starts at `at`. */
+Line line_from(const Line *line, const char *at);

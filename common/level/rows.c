@@ -93,8 +93,12 @@ static bool measure(Sheet *sheet, int max_width, Diagnostics *report)
 
 bool sheet_grid(Sheet *sheet, int max_width, char *glyphs, Diagnostics *report)
 {
+    const Line *last = &sheet->lines.items[sheet->lines.count - 1];
+    if (sheet->height == 0 && characters_count(last->text, CHARACTER_INVALID) > 0)
+        return diagnostics_fail(report, last->number, last->column,
+                                "no grid can be read in this encoding; save the file as UTF-8");
     if (sheet->height == 0)
-        return diagnostics_fail(report, sheet->lines.items[sheet->lines.count - 1].number, 1,
+        return diagnostics_fail(report, last->number, 1,
                                 "the file has no grid; draw one below this line, a row a line");
     if (!measure(sheet, max_width, report))
         return false;

@@ -3,82 +3,30 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
+
+#include "common/level/pasted.h"
+
+enum {
+    UTF8_MAX_BYTES = 4,
+};
 
 static int32_t lower_case(int32_t character)
 {
     return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
 }
 
-static int count_of(const char *text, int32_t wanted)
-{
-    int count = 0;
-    for (int32_t character; (character = character_next(&text));)
-        count += character == wanted;
-    return count;
-}
-
-/* The first character that is not in `set`. */
-static const char *skip(const char *text, const char *set)
-{
-    for (const char *next = text; character_is_in(character_next(&next), set);)
-        text = next;
-    return text;
-}
-
-/* The part of `line` that starts at `at`. */
-static Line line_from(const Line *line, const char *at)
-{
-    return (Line){line->text + (at - line->text), line->number, line_column(line, at)};
-}
-
-/* Rows */
-
-/* A Markdown fence, or the brackets and quotes around rows in source code. */
-static bool is_wrapping(const char *text)
-{
-    return strncmp(text, "```", 3) == 0 || strncmp(text, "~~~", 3) == 0 ||
-           *skip(text, "[]{}(),;\"'` ") == '\0';
-}
-
-/* Where the rows start in a line such as `const rows = [`, which may be its end; or NULL. */
-static const char *after_declaration(const char *text)
-{
-    const char *equals = strchr(text, '=');
-    if (!equals || strcspn(text, "#:\"'") < (size_t)(equals - text))
-        return NULL;
-    const char *rest = skip(equals + 1, " ");
-    if (*skip(rest, "[{(\"'` ") == '\0')
-        return rest + strlen(rest);
-    return *rest == '[' && strchr("\"'", *skip(rest, "[ ")) ? rest : NULL;
-}
-
-/* Leaves the row of a line such as `"#..#\n",`. */
-static void unquote(Line *line)
-{
-    const char *start = skip(line->text, "[{( ");
-    if (!character_is_in(character_next(&start), "\"'`"))
-        return;
-    const char *end = start, *rest = start;
-    while (*end && !character_is_in(character_next(&rest), "\"'`"))
-        end = rest;
-    rest = skip(rest, ",+]})\\ \t");
-    if (*end == '\0' || !(*rest == '\0' || *rest == ';' || *rest == '/' || *rest == '#'))
-        return;
-    if (end - start >= 2 && strncmp(end - 2, "\\n", 2) == 0)
-        end -= 2;
-    line->text[end - line->text] = '\0';
-    *line = line_from(line, start);
-}
-
 /* Tells the grid's first row from a title. A row with a slip in it must still count as a row. */
 static bool starts_grid(const Sheet *sheet, const char *text, const Line *next)
 {
     int width = row_width(text);
-    int air = count_of(text, '.') + 3 * count_of(text, CHARACTER_ELLIPSIS);
-    if (count_of(text, '#') >= 2 || 2 * air > width)
+    int air = characters_count(text, '.') + 3 * characters_count(text, CHARACTER_ELLIPSIS);
+    if (characters_count(text, '#') >= 2 || 2 * air > width)
         return true;
-    return *skip(text, sheet->alphabet) == '\0' &&
-           (text[0] == '.' || !next || row_width(next->text) == width);
+    for (const char *at = text; *(at = characters_skip(at, sheet->alphabet));)
+        if (character_next(&at) != CHARACTER_ELLIPSIS)
+            return false;
+    return text[0] == '.' || !next || row_width(next->text) == width;
 }
 
 /* The header */
@@ -92,9 +40,10 @@ static bool read_field(Field *field, const Line *line)
         bool letter = (character >= 'a' && character <= 'z') || character >= 0x80;
         if (!letter && (length == 0 || !character_is_in(character, "0123456789.-_ \t")))
             return false;
-        if (length + 1 < SHEET_KEY_SIZE) {
+        if (length + UTF8_MAX_BYTES < SHEET_KEY_SIZE) {
             bool joins = character_is_in(character, "_ \t");
-            field->key[length++] = (char)(joins ? '-' : character < 0x80 ? character : '?');
+            length += (size_t)utf8proc_encode_char(joins ? '-' : character,
+                                                   (uint8_t *)field->key + length);
             kept = joins ? kept : length;
         }
     }
@@ -132,7 +81,7 @@ void sheet_warn_of_untaken(const Sheet *sheet, Diagnostics *report)
                          key_was_taken(sheet, field->key)
                              ? "`%s` is set again further down; remove one of the two lines"
                              : "the header key `%s` is unknown and ignored; check its spelling, "
-                               "or start the line with `;` to make it a comment",
+                               "or start the line with `name:` for a title or `;` for a comment",
                          field->key);
     }
 }
@@ -183,19 +132,7 @@ static void add_prose(Sheet *sheet, const Line *line, Diagnostics *report)
                          "this line is neither `key: value` nor a row, and is ignored; start it "
                          "with `;` to make it a comment");
     else
-        sheet->title = skip(line->text, "# ");
-}
-
-/* Leaves what is not source code or Markdown around the rows. False if that is nothing. */
-static bool unwrap(const Sheet *sheet, Line *line)
-{
-    const char *rest = sheet->height == 0 ? after_declaration(line->text) : NULL;
-    if (rest)
-        *line = line_from(line, rest);
-    if (is_wrapping(line->text))
-        return false;
-    unquote(line);
-    return true;
+        sheet->title = characters_skip(line->text, "# ");
 }
 
 /* No key has both a space and a digit, as the title "Level 3: The Mill" does. */
@@ -209,8 +146,6 @@ static const Line *sort_lines(Sheet *sheet, Diagnostics *report)
 {
     const Line *end = sheet->lines.items + sheet->lines.count, *excess = NULL;
     for (Line *line = sheet->lines.items; line < end; line++) {
-        if (!unwrap(sheet, line))
-            continue;
         Field *field = &sheet->fields[sheet->field_count];
         bool is_field = read_field(field, line) && !is_title_with_colon(field);
         const Line *next = line + 1 < end ? line + 1 : NULL;
@@ -219,7 +154,7 @@ static const Line *sort_lines(Sheet *sheet, Diagnostics *report)
                 sheet->rows[sheet->height++] = *line;
             else if (!excess)
                 excess = line;
-        } else if (count_of(line->text, CHARACTER_INVALID) > 0) {
+        } else if (characters_count(line->text, CHARACTER_INVALID) > 0) {
             diagnostics_warn(report, line->number, line->column,
                              "this line is in a legacy encoding such as GBK or Big5, and is "
                              "ignored; save the file as UTF-8");
@@ -234,12 +169,13 @@ static const Line *sort_lines(Sheet *sheet, Diagnostics *report)
 
 static bool fill(Sheet *sheet, Diagnostics *report)
 {
+    if (!pasted_unwrap(&sheet->lines))
+        return lines_fail_for_memory(report);
     if (sheet->lines.count == 0)
         return diagnostics_fail(report, 1, 1, "the file is empty; draw a grid in it, a row a line");
     sheet->fields = malloc((size_t)sheet->lines.count * sizeof(Field));
     if (!sheet->fields)
-        return diagnostics_fail(
-            report, 1, 1, "there is not enough memory to read this file; close other programs");
+        return lines_fail_for_memory(report);
     const Line *excess = sort_lines(sheet, report);
     if (!check_format(sheet, report))
         return false;

@@ -95,6 +95,8 @@ static void rows_can_be_pasted_from_source_code(void **state)
         "[\"#########\",\n\"#L.o...l#\",\n\"#U.1A*.u#\",\n\"#########\"]\n",
         "rows = [\"#########\",\n\"#L.o...l#\",\n\"#U.1A*.u#\",\n\"#########\"]\n",
         "“#########”，\n‘#L.o...l#’，\n`#U.1A*.u#` +\n“#########”\n",
+        "rows = ['#########', '#L.o...l#',\n '#U.1A*.u#','#########']  # two a line\n",
+        "「#########」，「#L.o...l#」，「#U.1A*.u#」，「#########」\n",
         "MAP = \"\"\"\n" ROWS "\"\"\"\n",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++)
@@ -120,6 +122,8 @@ static void a_first_row_without_walls_is_not_a_title(void **state)
     (void)state;
     assert_int_equal(grid("..*...\nLlUu..\n######\n")->height, 3);
     assert_int_equal(grid("LlUu\n####\n")->height, 2);
+    assert_int_equal(grid("'LlUu',\n'####',\n")->height, 2);
+    assert_int_equal(grid("Ll…Uu\n#######\n")->height, 2);
 }
 
 static void keys_are_read_in_any_case_and_with_any_separator(void **state)
@@ -155,6 +159,7 @@ static void doubtful_header_lines_load_with_a_warning(void **state)
 {
     (void)state;
     assert_warns("name: N\nmusic: none\n" ROWS, 2, "`music` is unknown");
+    assert_warns("name: N\n作者：无\n" ROWS, 2, "`作者` is unknown");
     assert_warns("name: M\nname: N\n" ROWS, 1, "set again");
     assert_warns("name: N\nhint: \xB5\xC6\xB9\xE2\n" ROWS, 2, "UTF-8");         /* GBK */
     assert_warns("name: N\n\nhint\xA1\x47\xBF\x4F\xA5\x5C\n" ROWS, 3, "UTF-8"); /* Big5 */

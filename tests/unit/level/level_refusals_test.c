@@ -68,6 +68,7 @@ static void empty_and_binary_files_are_refused(void **state)
     assert_refused("", 1, 1, "empty");
     assert_refused("\xEF\xBB\xBF \n; nothing\n", 1, 1, "empty");
     assert_refused("name: N\nhint: H\n", 2, 1, "no grid");
+    assert_refused("\xA3\xA3\xA3\xA3\n", 1, 1, "UTF-8"); /* two full-width walls in GBK */
     static const char picture[] = "\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1";
     assert_false(parses(picture, sizeof picture));
     assert_error(1, 1, "binary");
