@@ -36,7 +36,8 @@ static bool take_quoted(Line *line, Line *row)
         end = rest;
     rest = characters_skip(rest, ",+]})\\ \t");
     bool is_last = *rest == '\0' || strchr(";/#", *rest);
-    if (*end == '\0' || (!is_last && characters_skip(rest, QUOTES) == rest))
+    const char *next = rest;
+    if (*end == '\0' || (!is_last && !character_is_in(character_next(&next), QUOTES)))
         return false;
 
     *row = line_from(line, start);
