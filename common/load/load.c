@@ -10,7 +10,8 @@
 
 static bool fail_to_read(int error, const char *remedy, Diagnostics *report)
 {
-    return diagnostics_fail(report, 0, 0, "cannot be read: %s; %s", uv_strerror(error), remedy);
+    const char *reason = error == UV_EISDIR ? "it is a folder" : uv_strerror(error);
+    return diagnostics_fail(report, 0, 0, "cannot be read: %s; %s", reason, remedy);
 }
 
 static void name_after_file(char name[LEVEL_NAME_SIZE], const char *path)

@@ -11,7 +11,7 @@ enum {
 };
 
 typedef struct {
-    int searches, shortcuts, given_up;
+    int pieces, shortcuts, given_up;
     bool group_is_searched[LEVEL_GROUPS];
     SolverResult with_group_shut[LEVEL_GROUPS];
 } Tally;
@@ -43,7 +43,7 @@ static void audit_piece(const Document *document, Piece piece, Watch *watch, Tal
     piece_describe_disabled(piece, what);
     SolverResult result = search_without(&document->level, piece, what, watch, tally);
     int line = document_line(document, piece.cell), column = document_column(document, piece.cell);
-    tally->searches++;
+    tally->pieces++;
     if (result.verdict == SOLVER_WON) {
         tally->shortcuts++;
         printf("%s:%d:%d: shortcut: the level can be won with %s\n", document->argument, line,
@@ -85,7 +85,7 @@ static bool audit(const char *argument, Watch *watch)
 
     if (!read || tally.shortcuts > 0)
         return false;
-    printf("%s: ok (searches: %d, given up: %d)\n", argument, tally.searches, tally.given_up);
+    printf("%s: ok (pieces: %d, given up: %d)\n", argument, tally.pieces, tally.given_up);
     fflush(stdout);
     return true;
 }

@@ -115,5 +115,5 @@ same expect.out <<'END'
 planted.level:4:6: shortcut: the level can be won with gate group A shut for good
 planted.level:5:11: shortcut: the level can be won with pushable lamp fixed in place
 planted.level:7:4: shortcut: the level can be won with plate 1 dead
-gate.level: ok (searches: 2, given up: 0)
+gate.level: ok (pieces: 2, given up: 0)
 END
