@@ -13,7 +13,7 @@ cleanups=()
 finish() {
     local pid cleanup
     for pid in "${started[@]}"; do
-        kill -CONT "$pid" 2>/dev/null && kill "$pid" 2>/dev/null || true
+        { kill -CONT "$pid" && kill "$pid"; } 2>/dev/null || true
     done
     wait
     for cleanup in "${cleanups[@]}"; do "$cleanup" || true; done

@@ -48,7 +48,8 @@ game() (
         "$4"
     fi
 
-    wait "$host" && wait "$guest" || fail "$name: a bot did not win"
+    wait "$host" || fail "$name: the host did not win"
+    wait "$guest" || fail "$name: the guest did not win"
     offline=$(darkroom-level play "$level" "$level")
     for player in host guest; do
         [ "$(tail -n 1 "$name-$player.out")" = "$offline" ] || fail "$name: not $offline"
