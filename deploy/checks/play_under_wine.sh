@@ -49,6 +49,8 @@ run_batch() { (cd "$game" && windows cmd /c "$1" </dev/null); }
 joins_by_link() {
     local invite key='HKCU\Software\Classes\darkroom'
     expect 0 "now open" run_batch register-links.cmd
+    # Windows reads the user's classes along with the machine's; Wine reads only the machine's.
+    windows reg copy "$key" "${key/HKCU/HKLM}" /s /f >/dev/null
     start server windows "$game/darkroom-server.exe" --bind 127.0.0.1
     eventually 60 darkroom-server status 127.0.0.1
     start inviter darkroom-bot host --server 127.0.0.1 --level "$level" --route "$level"

@@ -15,8 +15,11 @@ maintainer=$(git -C "$root" log -1 --format='%an <%ae>')
 rm -rf "$work/source" "$work"/*.deb
 mkdir -p "$work/source/debian" "$root/build/packages"
 cd "$work/source"
-cp "$root"/deploy/debian/{rules,copyright,*.lintian-overrides} debian
-cp "$root"/deploy/*/darkroom-server.service debian
+cp "$root"/deploy/debian/{rules,copyright} debian
+for package in darkroom darkroom-server; do
+    cp "$root/deploy/debian/lintian-overrides" "debian/$package.lintian-overrides"
+done
+cp "$root/deploy/server/darkroom-server.service" debian
 control=$(<"$root/deploy/debian/control")
 echo "${control/@MAINTAINER@/"$maintainer"}" >debian/control
 cat >debian/changelog <<END

@@ -1,4 +1,5 @@
-# Two components, `game` and `server`, which become the two Debian packages.
+# The components `game` and `server` become the two Debian packages. The unit is a third, `service`,
+# because debhelper places it by itself.
 
 include(GNUInstallDirs)
 string(TIMESTAMP date "%Y-%m-%d" UTC) # for the man pages; it honours SOURCE_DATE_EPOCH
@@ -14,6 +15,9 @@ foreach(program IN LISTS game_programs)
   install_program(${program} 6 game)
 endforeach()
 install_program(darkroom-server 6 server)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  install(FILES ../server/darkroom-server.service DESTINATION lib/systemd/system COMPONENT service)
+endif()
 
 if(DARKROOM_CLIENT)
   install(FILES darkroom.desktop

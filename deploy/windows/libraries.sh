@@ -11,6 +11,7 @@ prefix=$work/prefix
 host=x86_64-w64-mingw32
 # Each source comes from the first of these releases for which the mirror has it.
 releases=(trixie bookworm)
+sdl_libraries="-lSDL2 -ldinput8 -lgdi32 -limm32 -lole32 -loleaut32 -lsetupapi -luuid -lversion -lwinmm"
 
 # fetch PACKAGE: unpacks it into ./source, with Debian's patches.
 fetch() {
@@ -85,8 +86,7 @@ build_miniupnpc() {
 build_libsdl2() {
     with_cmake -DSDL_SHARED=OFF -DSDL_TEST=OFF -DSDL2_DISABLE_SDL2MAIN=ON -DSDL_VULKAN=OFF \
         -DSDL_OPENGLES=OFF
-    describe sdl2 "-lSDL2 -ldinput8 -lgdi32 -limm32 -lole32 -loleaut32 -lsetupapi -luuid \
-        -lversion -lwinmm" "-I\${prefix}/include/SDL2 -DSDL_MAIN_HANDLED"
+    describe sdl2 "$sdl_libraries" "-I\${prefix}/include/SDL2 -DSDL_MAIN_HANDLED"
 }
 
 build_freetype() {
@@ -96,14 +96,14 @@ build_freetype() {
 build_libsdl2-ttf() {
     by_hand SDL2_ttf -I"$prefix/include/freetype2" SDL_ttf.c
     cp SDL_ttf.h "$prefix/include/SDL2"
-    describe SDL2_ttf "-lSDL2_ttf -lfreetype -lSDL2"
+    describe SDL2_ttf "-lSDL2_ttf -lfreetype $sdl_libraries"
 }
 
 # All the game's art is SVG.
 build_libsdl2-image() {
     by_hand SDL2_image -Iinclude -DLOAD_SVG -DSDL_IMAGE_SAVE_{JPG,PNG}=0 src/IMG*.c
     cp include/SDL_image.h "$prefix/include/SDL2"
-    describe SDL2_image "-lSDL2_image -lSDL2"
+    describe SDL2_image "-lSDL2_image $sdl_libraries"
 }
 
 # The licence is copied last, and so marks the library as built.

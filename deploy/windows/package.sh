@@ -11,7 +11,8 @@ need windows
 
 echo "Building Darkroom for Windows" >&2
 cd "$root"
-{ cmake --preset windows && cmake --build "$work/game" --parallel "$(nproc)"; } >"$work/game.log"
+{ cmake --preset windows && cmake --build "$work/game" --parallel "$(nproc)"; } >"$work/game.log" 2>&1 ||
+    { tail -n 30 "$work/game.log" >&2; exit 1; }
 
 version=$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$work/game/CMakeCache.txt")
 folder=$work/Darkroom

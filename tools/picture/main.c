@@ -1,5 +1,4 @@
 /* darkroom-picture: a level at some tick of a route, as a PNG file. It needs no display. */
-#define SDL_MAIN_HANDLED
 
 #include <SDL_image.h>
 #include <stdio.h>

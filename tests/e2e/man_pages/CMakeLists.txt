@@ -1,0 +1,3 @@
+if(DARKROOM_CLIENT)
+  darkroom_script_test(man_pages)
+endif()
