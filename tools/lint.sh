@@ -12,6 +12,8 @@ matching() { printf '%s\n' "${@:2}" | { grep -E "$1" || true; }; }
 cmake --preset default >/dev/null
 matching '\.[ch]$' "$@" | xargs -r clang-format --dry-run --Werror
 matching '(\.sh|^run|/run)$' "$@" | xargs -r shellcheck --external-sources
-matching '\.c$' "$@" | xargs -r -n 4 -P "$(nproc)" clang-tidy -p build --quiet 2>&1 |
+# clang-tidy has no Windows headers.
+matching '\.c$' "$@" | sed '\|deploy/windows/|d' |
+    xargs -r -n 4 -P "$(nproc)" clang-tidy -p build --quiet 2>&1 |
     { grep -v ' generated\.$' || true; }
 echo "lint: clean"

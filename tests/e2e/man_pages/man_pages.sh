@@ -11,7 +11,7 @@ compare() {
     "$1" --help >help.txt
     for command in "${@:2}"; do "$1" "$command" --help >>help.txt; done
     options <help.txt >from-help
-    tr -d '\134' <"$repository/deploy/unix/man/$1.6" | options >from-page
+    sed 's/\\-/-/g' "$repository/deploy/unix/man/$1.6" | options >from-page
     diff -u from-help from-page || fail "deploy/unix/man/$1.6 is out of date"
 }
 
