@@ -23,9 +23,10 @@ static void restore_console(void)
 static void prepare_stream(FILE *stream, const char *device, const char *mode)
 {
     bool is_open = _fileno(stream) >= 0 && _get_osfhandle(_fileno(stream)) >= 0;
-    if (!is_open && !freopen(device, mode, stream) && !freopen("NUL", mode, stream))
-        _exit(EXIT_NEGATIVE);
-    if (stream != stdin)
+    /* After a double click there is no console, and what is printed goes nowhere. */
+    if (!is_open && GetConsoleCP() != 0)
+        is_open = freopen(device, mode, stream) != NULL;
+    if (is_open && stream != stdin)
         _setmode(_fileno(stream), _O_BINARY);
 }
 
@@ -37,6 +38,8 @@ void process_prepare(void)
     prepare_stream(stdout, "CONOUT$", "w");
     prepare_stream(stderr, "CONOUT$", "w");
     setvbuf(stderr, NULL, _IONBF, 0);
+    if (_isatty(_fileno(stdout)))
+        setvbuf(stdout, NULL, _IONBF, 0);
 
     shell_input_page = GetConsoleCP();
     shell_output_page = GetConsoleOutputCP();
