@@ -93,7 +93,8 @@ void talk_draw_recent(const Talk *talk, Ui *ui, Rect area)
 static void draw_history(const Talk *talk, Ui *ui, Rect box)
 {
     if (talk->count == 0 && box.h >= HISTORY_HEIGHT)
-        ui_label(ui, rect_inset(box, UI_ROW, 0), ui_tr(ui, "talk.empty"),
+        ui_label(ui, rect_inset(box, UI_ROW, 0),
+                 UI_TR(ui, "talk.empty", input_key_name(SDL_SCANCODE_G)),
                  (TextStyle){TEXT_SMALL, COLOR_MUTED, ALIGN_CENTRE, .wrap = true});
     for (int i = 0; i < talk->count && draw_line(ui, &box, &talk->lines[i], false); i++)
         continue;
