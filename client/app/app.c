@@ -8,6 +8,8 @@
 App *app_open(void)
 {
     App *app = calloc(1, sizeof *app);
+    if (!app)
+        fputs("darkroom: out of memory\n", stderr);
     if (!app || !window_open(&app->window, &app->renderer)) {
         app_close(app);
         return NULL;
@@ -39,11 +41,9 @@ void app_close(App *app)
         audio_close(app->audio);
         store_save_settings(app->store, &app->settings);
     }
-    if (app->scene)
-        scene_destroy(app->scene);
+    scene_destroy(app->scene);
     ui_close(&app->ui);
-    if (app->store)
-        store_close(app->store);
+    store_close(app->store);
     lang_close(&app->lang);
     window_close(app->window, app->renderer);
     free(app);

@@ -217,8 +217,7 @@ static void pace_frames(const App *app)
         SDL_Delay((Uint32)wait);
 }
 
-/* Off a desktop, or with a controller plugged in, SDL waits by polling a thousand times a second.
- */
+/* Off a desktop, or with a controller plugged in, SDL waits by polling every millisecond. */
 static bool sdl_can_sleep(void)
 {
     static const char *const desktops[] = {"x11", "wayland", "windows", "cocoa"};

@@ -40,7 +40,6 @@ static Rect draw_panel(Ui *ui, float width, float height)
 {
     Rect inside = rect_centred(rect_inset(ui->window, 0, UI_GAP + DIALOG_PADDING),
                                page_dialog_width(ui, width), height);
-
     ui_panel(ui, rect_inset(inside, -DIALOG_PADDING, -DIALOG_PADDING));
     return inside;
 }

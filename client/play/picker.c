@@ -122,7 +122,6 @@ static bool draw_card(Picker *picker, App *app, int index, Rect box, int *budget
 static void draw_hint(const Picker *picker, App *app, Rect box)
 {
     Ui *ui = &app->ui;
-
     paint_fill(&ui->paint, box, UI_RADIUS, color_faded(COLOR_NIGHT, 0.6f));
     box = rect_inset(box, UI_MARGIN, 2);
     if (!ui_is_narrow(ui)) {

@@ -71,6 +71,5 @@ typedef struct {
     SDL_Color tint; /* none while its alpha is 0 */
 } SpriteStyle;
 
-/* Draws one thing alone, sharp at any size, with or without a level. A square box keeps its shape.
- */
+/* Draws one thing, sharp at any size, with or without a level. A square box keeps its shape. */
 void scene_draw_sprite(Scene *scene, Sprite sprite, SDL_FRect box, SpriteStyle style);

@@ -34,7 +34,6 @@ typedef enum {
     ICON_JOIN,
     ICON_CHAT,
     ICON_COPY,
-    ICON_PIN,
     ICON_WARNING,
     ICON_MUTED,
     ICON_LOGO, /* the only one that is not square */

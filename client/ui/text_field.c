@@ -43,6 +43,8 @@ void text_field_set(TextField *field, const char *text)
 static void paste(TextField *field)
 {
     char *text = SDL_GetClipboardText();
+    if (!text)
+        return;
     for (char *at = text; (at = strpbrk(at, "\t\r\n"));)
         *at = ' ';
     replace(field, field->caret, field->caret, text);
