@@ -65,10 +65,8 @@ int page_menu(Ui *ui, const char *title, const Button *buttons, int count)
     for (int i = 0; i < count; i++) {
         Button button = buttons[i];
         button.left = true;
-        if (inside.w / (float)columns < 240) {
+        if (inside.w / (float)columns < 240)
             button.icon = ICON_NONE;
-            button.detail = NULL;
-        }
         if (ui_button(ui, rect_cell(inside, i, columns, UI_ROW, UI_GAP), button))
             used = i;
     }

@@ -231,7 +231,7 @@ static bool draw_button(const FlipView *view, App *app, Rect box, FlipAction act
         button.label = "";
     } else {
         button.icon = box.w >= 220 ? button.icon : ICON_NONE;
-        button.detail = box.w >= 165 && !button.disabled ? shortcut_for(app, action) : NULL;
+        button.shortcut = box.w >= 165 && !button.disabled ? shortcut_for(app, action) : NULL;
     }
     if (!ui_button(ui, box, button))
         return false;

@@ -82,7 +82,7 @@ void invitation_draw(App *app, const Visit *visit, Rect box)
     draw_reach(ui, visit, cut_top(&box, reach_height(ui, visit, box.w), UI_MARGIN));
     Button copy = {.key = "invite.copy", .icon = ICON_COPY, .primary = true};
     if (ui->device == DEVICE_KEYBOARD || ui->device == DEVICE_MOUSE)
-        copy.detail = input_key_name(SDL_SCANCODE_C);
+        copy.shortcut = input_key_name(SDL_SCANCODE_C);
     if (ui_button(ui, cut_top(&box, UI_ROW, UI_MARGIN), copy))
         invitation_copy(app, visit);
     ui_label(ui, cut_top(&box, CAPTION, UI_GAP), ui_tr(ui, "invite.read_aloud"),

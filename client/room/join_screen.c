@@ -89,7 +89,7 @@ static void draw_invite(JoinScreen *screen, App *app, Rect *list)
     }
     Button paste = {.key = "join.paste", .icon = ICON_COPY, .left = true};
     if (ui->device == DEVICE_KEYBOARD || ui->device == DEVICE_MOUSE)
-        paste.detail = "V";
+        paste.shortcut = "V";
     if (ui_button(ui, cut_top(list, UI_ROW, UI_GAP), paste) && !join_pasted(app))
         complain(ui, "join.nothing_to_paste");
 

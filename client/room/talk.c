@@ -118,7 +118,7 @@ static bool draw_phrases(Ui *ui, Visit *visit, Rect grid)
     for (int i = 0; i < PHRASE_COUNT; i++) {
         Button button = {.key = phrase_keys[i], .left = true};
         if (ui->device == DEVICE_KEYBOARD || ui->device == DEVICE_MOUSE)
-            button.detail = ui_format(ui, "%d", i + 1);
+            button.shortcut = ui_format(ui, "%d", i + 1);
         if (ui_button(ui, rect_cell(grid, i, columns, PHRASE_HEIGHT, PHRASE_GAP), button))
             said = visit_say(visit, (Chat){.kind = CHAT_PHRASE, .phrase = i});
     }

@@ -4,6 +4,7 @@
 enum {
     PADDING = 16,
     ICON_SIZE = 22,
+    KEYCAP = 22,
 };
 
 void ui_plate(Ui *ui, Rect box, Touch touch)
@@ -35,6 +36,11 @@ static void draw_button_face(Ui *ui, Rect box, const Button *button, SDL_Color i
         return;
     }
     Rect room = rect_inset(box, button->left ? PADDING : UI_GAP, 0);
+    if (button->shortcut) {
+        Rect cap = cut_right(&room, ui_keycap_width(ui, button->shortcut, KEYCAP), UI_GAP / 2.0f);
+        ui_keycap(ui, rect_centred(cap, cap.w, KEYCAP), button->shortcut,
+                  button->primary ? COLOR_AMBER : COLOR_MUTED, false);
+    }
     if (button->detail) {
         float width = fminf(ui_text_width(ui, button->detail, TEXT_SMALL), room.w / 2);
         ui_label(ui, cut_right(&room, width, UI_GAP), button->detail,

@@ -35,9 +35,10 @@ void ui_draw_toast(Ui *ui);
 
 typedef struct {
     const char *key;
-    int index;          /* tells apart buttons that share a key */
-    const char *label;  /* in place of the key's translation; "" for an icon alone */
-    const char *detail; /* dimmer, at the right: a shortcut, a ping */
+    int index;            /* tells apart buttons that share a key */
+    const char *label;    /* in place of the key's translation; "" for an icon alone */
+    const char *detail;   /* dimmer, at the right */
+    const char *shortcut; /* a key's name, on a cap at the right */
     Icon icon;
     bool primary;
     bool disabled;     /* it takes the focus, and refuses */
