@@ -145,6 +145,15 @@ static void text_wraps_between_words_and_between_chinese_characters(void **state
     assert_int_equal(font_measure(font, "lamp lamp", shape).width, font_width(font, 20, "lamp", 4));
 }
 
+static void centred_text_leaves_no_character_alone_on_its_last_line(void **state)
+{
+    Font *font = ((App *)*state)->ui.font;
+    TextShape shape = {.size = 20, .max_width = 205, .max_lines = 9, .align = ALIGN_CENTRE};
+    TextExtent extent = font_measure(font, "一二三四五六七八九十百", shape);
+    assert_int_equal(extent.height, 2 * font_line_height(20));
+    assert_int_equal(extent.width, 6 * 20);
+}
+
 static void text_that_cannot_fit_is_noted(void **state)
 {
     Ui *ui = &((App *)*state)->ui;
@@ -167,6 +176,7 @@ int main(void)
         DRIVER_TEST(only_a_field_has_an_input_method_and_keeps_the_shortcuts),
         DRIVER_TEST(a_pad_can_type),
         DRIVER_TEST(text_wraps_between_words_and_between_chinese_characters),
+        DRIVER_TEST(centred_text_leaves_no_character_alone_on_its_last_line),
         DRIVER_TEST(text_that_cannot_fit_is_noted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
