@@ -148,7 +148,7 @@ static void beams_sweep_and_gates_open_on_the_way_to_a_win(void **state)
     Viewer *viewer = *state;
     const char *id = CHAPTER_LIGHT_AND_SHADOW "/05";
     Level level;
-    Route route;
+    Route route = {0};
     Diagnostics report;
     assert_true(load_level(&level, NULL, id, &report) && load_route(&route, id, &report));
     Meter meter = meter_open(viewer, &level, FLASH);
