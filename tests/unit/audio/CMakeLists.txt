@@ -4,4 +4,6 @@ endif()
 
 darkroom_test(synth USES darkroom::synth)
 darkroom_test(director USES darkroom::synth)
-darkroom_test(audio USES darkroom::audio)
+if(NOT WIN32)
+  darkroom_test(audio USES darkroom::audio darkroom::test_scratch)
+endif()

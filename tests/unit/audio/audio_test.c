@@ -2,9 +2,11 @@
 #include "client/audio/audio.h"
 
 #include <SDL.h>
+#include <signal.h>
+#include <sys/resource.h>
 
 #include "tests/support/grid.h"
-#include "tests/support/test.h"
+#include "tests/support/scratch.h"
 
 static void use_everything(Audio *audio)
 {
@@ -47,17 +49,20 @@ static void the_device_is_open_before_the_first_sound(void **fixture)
 static void a_device_that_goes_away_is_replaced(void **fixture)
 {
     (void)fixture;
-#ifndef __linux__
-    skip();
-#endif
     SDL_setenv("SDL_AUDIODRIVER", "disk", 1);
-    SDL_setenv("SDL_DISKAUDIOFILE", "/dev/full", 1);
+    SDL_setenv("SDL_DISKAUDIOFILE", "mix.raw", 1);
     Audio *audio = audio_open();
+    assert_true(audio_has_device(audio));
+
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){0, usual.rlim_max});
     for (int waits = 0; waits < 6000 && audio_has_device(audio); waits++)
         SDL_Delay(10);
+    setrlimit(RLIMIT_FSIZE, &usual);
     assert_false(audio_has_device(audio));
 
-    SDL_setenv("SDL_DISKAUDIOFILE", "/dev/null", 1);
     use_everything(audio);
     assert_true(audio_has_device(audio));
     audio_close(audio);
@@ -68,7 +73,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_device_is_no_error),
         cmocka_unit_test(the_device_is_open_before_the_first_sound),
-        cmocka_unit_test(a_device_that_goes_away_is_replaced),
+        IN_SCRATCH(a_device_that_goes_away_is_replaced),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
