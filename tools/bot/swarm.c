@@ -31,7 +31,8 @@ struct Swarm {
     int opened;    /* how many of the places have been used */
     int gathering; /* and how many hold a pair that is still on its way in */
     int playing;
-    int turn;
+    Micros created_at;
+    uint64_t turn;
     bool is_interrupted, is_leaving;
     uv_timer_t timer;
     Random random;
@@ -118,19 +119,25 @@ static void serve_place(Swarm *swarm, Place *place, Micros now)
 
 static bool has_more_to_open(const Swarm *swarm)
 {
-    return swarm->opened < swarm->options.rooms && swarm->report.failures == 0;
+    Micros limit = swarm->options.filling_time;
+    return swarm->opened < swarm->options.rooms && swarm->report.failures == 0 &&
+           (limit == 0 || net_now() - swarm->created_at < limit);
 }
 
 static void on_turn(uv_timer_t *timer)
 {
     Swarm *swarm = timer->data;
-    swarm->turn = (swarm->turn + 1) % TURNS;
-    for (int i = swarm->turn; i < swarm->opened; i += TURNS)
-        if (swarm->places[i].is_open)
-            serve_place(swarm, &swarm->places[i], net_now());
+    /* Turns that were missed are made up for, or a busy loop would slow every game down. */
+    uint64_t due = uv_now(timer->loop) / TURN_MS;
+    if (due - swarm->turn > TURNS)
+        swarm->turn = due - TURNS;
+    for (; swarm->turn < due; swarm->turn++)
+        for (int i = (int)(swarm->turn % TURNS); i < swarm->opened; i += TURNS)
+            if (swarm->places[i].is_open)
+                serve_place(swarm, &swarm->places[i], net_now());
 
     /* All at once, the goodbyes would overflow the server's socket as surely as the hellos. */
-    for (int i = 0; swarm->is_leaving && swarm->opened > 0 && i < MAX_GATHERING / TURNS; i++)
+    for (int i = 0; swarm->is_leaving && swarm->opened > 0 && i < MAX_GATHERING; i++)
         if (swarm->places[--swarm->opened].is_open)
             close_place(swarm, &swarm->places[swarm->opened], true);
     while (!swarm->is_leaving && has_more_to_open(swarm) && swarm->gathering < MAX_GATHERING)
@@ -168,6 +175,7 @@ Swarm *swarm_create(uv_loop_t *loop, const SwarmOptions *options)
     if (!swarm)
         return NULL;
     swarm->options = *options;
+    swarm->created_at = net_now();
     swarm->plan =
         (PairPlan){.loop = loop, .server = options->server, .password = options->password};
     swarm->places = calloc((size_t)options->rooms, sizeof *swarm->places);

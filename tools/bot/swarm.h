@@ -10,6 +10,7 @@ typedef struct {
     Endpoint server;
     const char *password;
     int rooms;
+    Micros filling_time; /* after which no more rooms are opened; 0 for no limit */
     Micros churn; /* how often, on average, a pair leaves, vanishes or loses a line; 0 for never */
 } SwarmOptions;
 

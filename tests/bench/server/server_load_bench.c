@@ -8,6 +8,7 @@
 #include "tests/bench/server/echo.h"
 #include "tools/bot/swarm.h"
 
+#define FILLING_TIME (25 * SECOND)
 #define WARMING_TIME (2 * SECOND)
 #define WATCH_TIME (8 * SECOND)
 
@@ -23,11 +24,11 @@ typedef struct {
     double peak_mib;
 } Run;
 
-/* The server has room for just these, as ENet's cost also grows with its empty slots. */
 static Run measure(int rooms)
 {
     Child server = child_start_server(rooms, INPUT_OPEN);
-    SwarmOptions options = {.server = endpoint_of(server.address), .rooms = rooms};
+    SwarmOptions options = {
+        .server = endpoint_of(server.address), .rooms = rooms, .filling_time = FILLING_TIME};
     Swarm *swarm = swarm_create(uv_default_loop(), &options);
     if (!swarm || swarm_fill(swarm) == 0)
         give_up("no room opened");
@@ -81,7 +82,8 @@ int main(void)
            cost_of_a_datagram(many.traffic) / cost_of_a_datagram(echo));
 
     measure(HUB_MAX_ROOMS);
-    printf("     (ENet's ceiling; below full speed with the core not full, the clients are the "
-           "limit)\n");
+    printf("     (of ENet's ceiling of %d; short of it with the core not full, the clients are the "
+           "limit)\n",
+           HUB_MAX_ROOMS);
     return EXIT_SUCCESS;
 }
