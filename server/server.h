@@ -15,7 +15,7 @@ typedef struct {
 } ServerOptions;
 
 /* Returns 0 or a libuv error, such as UV_EADDRINUSE. */
-int server_start(Server **server, uv_loop_t *loop, const ServerOptions *options);
+int server_start(Server **started, uv_loop_t *loop, const ServerOptions *options);
 
 /* Tells every player why, and frees the server. The loop must run on for up to a second. */
 void server_stop(Server *server, Refusal refusal);

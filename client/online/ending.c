@@ -23,8 +23,7 @@ static const char *const refusals[REFUSAL_COUNT] = {
 
 static const char *const endings[ENDING_COUNT] = {
     [ENDING_LEFT] = "you left the room",
-    [ENDING_WRONG_KEY] = "wrong server key: this is not the server that made the invite, or it has "
-                         "been restarted; ask for a new invite",
+    [ENDING_WRONG_KEY] = "wrong server key: the invite is an old one, or this is not its server",
     [ENDING_CONNECTION_LOST] = "the connection was lost and did not come back",
     [ENDING_SERVER_RESTARTED] = "the server was restarted, and the room is gone",
     [ENDING_BAD_SERVER] = "the server sent something that makes no sense",

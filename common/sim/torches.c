@@ -120,7 +120,7 @@ Events torches_step(const Level *level, World *world, const Keys pressed[SPIRIT_
 {
     Events events = burn_down(world);
     events |= touch_stands(level, world);
-    int held = world->carried_torch;
+    int8_t held = world->carried_torch;
     if (pressed[LUMEN] & KEY_USE)
         events |= plant_or_pick_up(level, world);
     if (held == NO_TORCH)

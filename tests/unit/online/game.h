@@ -16,7 +16,8 @@ static inline void game_load(RouteGame *game, const char *id)
 {
     static Level level;
     Diagnostics report;
-    assert_true(load_level(&level, NULL, id, &report) && load_route(&game->route, id, &report));
+    assert_true(load_level(&level, NULL, id, &report));
+    assert_true(load_route(&game->route, id, &report));
     World world;
     world_start(&level, &world);
     for (uint32_t tick = 0; tick < game->route.ticks; tick++)
