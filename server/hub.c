@@ -6,6 +6,7 @@
 #include "common/base/text.h"
 #include "common/base/version.h"
 #include "common/flip/corridor.h"
+#include "server/prefetch.h"
 
 #define ENTRY_TIME (8 * SECOND)
 #define SILENCE_TIME (5 * SECOND)
@@ -54,6 +55,7 @@ void hub_destroy(Hub *hub)
             free_player(hub->players[peer]);
     for (int i = 0; hub->rooms && i < hub->room_count; i++)
         room_destroy(hub->rooms[i]);
+    shelf_clear(&hub->shelf);
     decoder_destroy(hub->decoder);
     sodium_memzero(&hub->key, sizeof hub->key);
     free(hub->players);
@@ -220,7 +222,10 @@ static void receive_request(Hub *hub, Player *player, Bytes message, Micros now)
 void hub_receive(Hub *hub, int peer, Channel channel, Bytes packet, Micros now)
 {
     Player *player = hub->players[peer];
-    if (!player || player->state == PLAYER_DISMISSED)
+    if (!player)
+        return;
+    prefetch_player(player);
+    if (player->state == PLAYER_DISMISSED)
         return;
     if (player->state == PLAYER_GREETING) {
         if (channel == CHANNEL_RELIABLE)
@@ -228,6 +233,8 @@ void hub_receive(Hub *hub, int peer, Channel channel, Bytes packet, Micros now)
         return;
     }
 
+    if (player->state == PLAYER_SEATED)
+        prefetch_room(player->room);
     uint8_t buffer[LINK_PIECE_SIZE];
     Bytes message;
     switch (link_receive(&player->link, channel, packet, buffer, &message)) {

@@ -56,6 +56,7 @@ typedef struct {
     HubPorts ports;
     KeyPair key;
     Fingerprint fingerprint;
+    Shelf shelf;
     FlipCourse course;
     Decoder *decoder;
     bool draining; /* takes no new rooms; the owner sets it */

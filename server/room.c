@@ -8,11 +8,12 @@
 #define KNOCK_TIME (60 * SECOND)
 #define STALL_TIME (1500 * MILLISECOND)
 
-Room *room_create(const FlipCourse *course, const char *public_address)
+Room *room_create(Shelf *shelf, const FlipCourse *course, const char *public_address)
 {
     Room *room = calloc(1, sizeof *room);
     if (room) {
         room->state.code = room_code_random();
+        room->shelf = shelf;
         room->flip.course = *course;
         room->public_address = public_address;
     }
@@ -21,7 +22,7 @@ Room *room_create(const FlipCourse *course, const char *public_address)
 
 void room_destroy(Room *room)
 {
-    free(room->level);
+    shelf_give_back(room->level);
     free(room);
 }
 

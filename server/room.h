@@ -7,6 +7,7 @@
 
 #include "server/match.h"
 #include "server/player.h"
+#include "server/shelf.h"
 
 typedef struct {
     Player *player; /* NULL while empty or away */
@@ -19,13 +20,6 @@ typedef struct {
     SeatToken token;
 } Seat;
 
-typedef struct {
-    char id[LEVEL_ID_SIZE];
-    size_t size;
-    Level level;
-    uint8_t file[];
-} RoomLevel;
-
 struct Room {
     bool closed;  /* it has no players, and the hub will free it */
     bool changed; /* `state` is news to the players */
@@ -35,6 +29,7 @@ struct Room {
     uint32_t checksum; /* of the match's world */
     Match match;
 
+    Shelf *shelf;
     RoomLevel *level;
     WinNotice win; /* the latest */
     FlipNotice flip;
@@ -46,8 +41,8 @@ struct Room {
     uint32_t creator_ip;
 };
 
-/* `public_address` must outlive the room. NULL without memory. */
-Room *room_create(const FlipCourse *course, const char *public_address);
+/* `shelf` and `public_address` must outlive the room. NULL without memory. */
+Room *room_create(Shelf *shelf, const FlipCourse *course, const char *public_address);
 void room_destroy(Room *room);
 
 /* Puts the player in the seat, in place of whoever had it. */

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/base/util.h"
+#include "server/prefetch.h"
 #include "server/room.h"
 
 #define COUNTDOWN_TIME (3 * SECOND)
@@ -172,6 +173,8 @@ static void note_attention(Room *room, SeatId id, Micros now)
 
 void room_pulse(Room *room, SeatId id, const ClientPulse *pulse, Micros now)
 {
+    if (room->seats[other_seat(id)].player)
+        prefetch_player(room->seats[other_seat(id)].player);
     if (pulse->attentive)
         note_attention(room, id, now);
     bool is_current = room->state.phase == PHASE_PLAYING && pulse->attempt == room->match.attempt;

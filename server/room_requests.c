@@ -1,33 +1,16 @@
 /* What seated players ask of their room. A request that comes too late to make sense does nothing,
  * since an honest client cannot know what changed while it was on its way. */
-#include <stdlib.h>
 #include <string.h>
 
-#include "common/level/parse.h"
 #include "server/room.h"
-
-static RoomLevel *read_level(const Pick *pick)
-{
-    RoomLevel *level = malloc(sizeof *level + pick->file.size);
-    Diagnostics report;
-    if (!level ||
-        !level_parse(&level->level, pick->id, pick->file.data, pick->file.size, &report)) {
-        free(level);
-        return NULL;
-    }
-    memcpy(level->id, pick->id, sizeof level->id);
-    memcpy(level->file, pick->file.data, pick->file.size);
-    level->size = pick->file.size;
-    return level;
-}
 
 static bool pick_game(Room *room, const Pick *pick)
 {
     if (pick->game == GAME_LIGHT_AND_SHADOW) {
-        RoomLevel *level = read_level(pick);
+        RoomLevel *level = shelf_take(room->shelf, pick);
         if (!level)
             return false;
-        free(room->level);
+        shelf_give_back(room->level);
         room->level = level;
         room->state.level_serial++;
     }

@@ -20,7 +20,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         abort();
 
     Micros now = SECOND;
-    Room *room = room_create(&course, "");
+    Shelf shelf = {0};
+    Room *room = room_create(&shelf, &course, "");
     Player players[SEAT_COUNT] = {0};
     for (SeatId seat = 0; seat < SEAT_COUNT; seat++) {
         link_open(&players[seat].link, &(LinkKeys){0}, (Outlet){.send = send_nowhere});
@@ -42,5 +43,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             reconnect(room, &players[step.seat], now);
     }
     room_destroy(room);
+    shelf_clear(&shelf);
     return 0;
 }

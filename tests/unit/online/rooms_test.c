@@ -212,6 +212,22 @@ static void the_lobby_starts_when_both_are_ready(void **state)
     assert_int_equal(guest->session->prediction.own, LUMEN);
 }
 
+static void a_changed_level_under_a_built_in_id_stays_in_its_own_room(void **state)
+{
+    (void)state;
+    const char *id = "light-and-shadow/01";
+    SimClient *before = netsim_host(sim, fair), *after = netsim_host(sim, fair);
+    netsim_pick(before, id);
+    netsim_run(sim, SECOND);
+    session_pick_level(host->session, id, (Bytes){(const uint8_t *)"#L*lUu#", 7}, false);
+    netsim_run(sim, SECOND);
+    netsim_pick(after, id);
+    netsim_run(sim, SECOND);
+    assert_int_equal(guest->session->level.height, 1);
+    assert_string_equal(after->session->level.name[LANGUAGE_EN], "Parting Ways");
+    assert_ptr_equal(netsim_room(sim, before)->level, netsim_room(sim, after)->level);
+}
+
 static Keys steer_right(SimClient *client)
 {
     (void)client;
@@ -340,6 +356,7 @@ int main(void)
         cmocka_unit_test_teardown(a_knocker_who_reconnects_goes_on_with_the_same_knock, close_room),
         cmocka_unit_test_teardown(a_knock_counts_however_it_fails, close_room),
         IN_A_ROOM(the_lobby_starts_when_both_are_ready),
+        IN_A_ROOM(a_changed_level_under_a_built_in_id_stays_in_its_own_room),
         IN_A_ROOM(a_win_leads_to_the_next_level_after_about_a_second),
         IN_A_ROOM(chat_reaches_both_as_plain_text),
         IN_A_ROOM(a_player_who_hammers_a_key_is_never_dropped),
