@@ -6,7 +6,9 @@
 
 static inline void prefetch(const void *from, const void *to)
 {
-    enum { CACHE_LINE = 64 };
+    enum {
+        CACHE_LINE = 64
+    };
     for (const char *at = from; at < (const char *)to; at += CACHE_LINE)
         __builtin_prefetch(at);
 }
@@ -19,6 +21,8 @@ static inline void prefetch_player(const Player *player)
 /* The part of a room that a pulse touches. Reads nothing. */
 static inline void prefetch_room(const Room *room)
 {
-    enum { USUAL_LAMPS = 8 };
+    enum {
+        USUAL_LAMPS = 8
+    };
     prefetch(room, &room->match.world.lamps[USUAL_LAMPS]);
 }

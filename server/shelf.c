@@ -9,7 +9,8 @@ static RoomLevel *read_level(const Pick *pick)
 {
     RoomLevel *level = calloc(1, sizeof *level + pick->file.size);
     Diagnostics report;
-    if (!level || !level_parse(&level->level, pick->id, pick->file.data, pick->file.size, &report)) {
+    if (!level ||
+        !level_parse(&level->level, pick->id, pick->file.data, pick->file.size, &report)) {
         free(level);
         return NULL;
     }
