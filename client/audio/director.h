@@ -1,8 +1,8 @@
 /* Turns what happens in a world into cues for the synthesizer.
  *
- * Running sounds (steps, pushing, a draining shield) come only from ticks never seen before. An
- * event is remembered, so that it stays quiet when a rollback plays it again, even a little moved.
- */
+ * Running sounds (steps, pushing, a draining shield) come only from ticks never seen before.
+ * An event is remembered, so that it stays quiet when a rollback plays it again, even a
+ * little moved. */
 #pragma once
 
 #include "client/audio/sounds.h"

@@ -1,6 +1,6 @@
-/* When the player's next tick is due. The pace follows the room's clock by running a few percent
- * faster or slower. Far ahead, it stands still; behind, it never skips, and the room waits instead.
- */
+/* When the player's next tick is due. The pace follows the room's clock by running a few
+ * percent faster or slower. Far ahead, it stands still; behind, it never skips, and the room
+ * waits instead. */
 #pragma once
 
 #include "common/sim/timeline.h"

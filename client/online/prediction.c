@@ -184,9 +184,9 @@ bool prediction_adopt(Prediction *prediction, const WorldNotice *notice, Micros 
     return true;
 }
 
-/* An event is announced when the guess holds more of its kind than have been announced. So one that
- * a rollback moves in time fires once, and one that it undoes is forgotten once it is past doubt.
- */
+/* An event is announced when the guess holds more of its kind than have been announced. So one
+ * that a rollback moves in time fires once, and one that it undoes is forgotten once it is
+ * past doubt. */
 Events prediction_take_events(Prediction *prediction)
 {
     Events events = 0;

@@ -46,8 +46,8 @@ typedef struct {
 /* `prediction` is all zeros or was used before. The level must outlive the attempt. */
 void prediction_start(Prediction *prediction, const Level *level, SpiritId own);
 
-/* How many ticks the player has played. They go on being counted while a guessed end holds still.
- */
+/* How many ticks the player has played. They go on being counted while a guessed end
+ * holds still. */
 static inline uint32_t prediction_tick(const Prediction *prediction)
 {
     return prediction->inputs[prediction->own].count;

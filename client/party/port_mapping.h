@@ -9,8 +9,8 @@ typedef struct PortMapping PortMapping;
 /* Asks on the network of `inside`. NULL if the thread cannot be started. */
 PortMapping *port_mapping_open(Address inside);
 
-/* Has the mapping removed, and if there is one waits up to `patience` for that. NULL does nothing.
- */
+/* Has the mapping removed, and if there is one waits up to `patience` for that. NULL
+ * does nothing. */
 void port_mapping_close(PortMapping *mapping, Micros patience);
 
 /* Never waits. A router that is slow counts as silent until it answers. With REACH_INTERNET,

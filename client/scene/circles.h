@@ -55,8 +55,8 @@ typedef struct {
     uint64_t revision; /* counts changes */
 } CirclePool;
 
-/* Empties the pool in one step and sets the switch; off, it holds no memory. False without memory.
- */
+/* Empties the pool in one step and sets the switch; off, it holds no memory. False
+ * without memory. */
 bool circles_reset(CirclePool *pool, bool dark);
 
 /* Takes the first free slot. With none to spare the circle is dropped, and the handle is zeros. */

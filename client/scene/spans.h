@@ -68,8 +68,8 @@ void span_illuminate(uint32_t *restrict pixels, const uint32_t *restrict backdro
 void span_outline(uint32_t *restrict pixels, const uint8_t *shades, const uint8_t *neighbours,
                   int count);
 
-/* A row through a premultiplied image that has a clear border. Places are in 65,536ths of a texel.
- */
+/* A row through a premultiplied image that has a clear border. Places are in 65,536ths of
+ * a texel. */
 typedef struct {
     const uint32_t *texels;
     int width, height;

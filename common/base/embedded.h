@@ -1,5 +1,5 @@
-/* Files compiled into the program by the build's darkroom_embed, so that it runs from any folder.
- */
+/* Files compiled into the program by the build's darkroom_embed, so that it runs from
+ * any folder. */
 #pragma once
 
 #include <stddef.h>

@@ -19,8 +19,8 @@ enum {
     RESEND_WAIT_MS = 10,
     QUIET_WAIT_MS = 250,
 
-    /* Silence is the owner's to judge. ENet's limits only free the slots of peers coming or going.
-     */
+    /* Silence is the owner's to judge. ENet's limits only free the slots of peers coming
+     * or going. */
     PING_INTERVAL_MS = 5000,
     TRANSIT_TIMEOUT_MS = 3000,
     CONNECTED_TIMEOUT_MS = 30000,
@@ -114,7 +114,6 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event)
         net->totals.datagrams_dropped++;
         return HANDLED;
     }
-    net->enet_has_output = true;
     return LEAVE_TO_ENET;
 }
 
@@ -175,9 +174,11 @@ static void read_socket(Net *net)
         /* With no event to report a connect in, ENet would drop the packets right behind it. */
         ENetEvent event;
         int result = enet_host_service(net->host, &event, 0);
-        /* It stops reading there, and at the error of one oversized datagram or unreachable peer.
-         */
+        /* It stops reading there, and at the error of one oversized datagram or
+         * unreachable peer. */
         bool stopped_early = result < 0 || (result > 0 && event.type != ENET_EVENT_TYPE_RECEIVE);
+        /* A service that runs to its end has sent its own acknowledgements. */
+        net->enet_has_output |= stopped_early;
         may_have_more =
             stopped_early || net->host->totalReceivedPackets - before >= ENET_READS_PER_SERVICE;
         if (net->has_newcomers) {

@@ -1,6 +1,6 @@
-/* One UDP socket on a libuv loop, carrying ENet connections and connectionless queries. Nothing
- * outside this folder names ENet. A Net belongs to its loop's thread, and with no peers it sleeps.
- */
+/* One UDP socket on a libuv loop, carrying ENet connections and connectionless queries.
+ * Nothing outside this folder names ENet. A Net belongs to its loop's thread, and with no
+ * peers it sleeps. */
 #pragma once
 
 #include <uv.h>

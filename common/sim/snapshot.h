@@ -18,8 +18,8 @@ typedef struct {
 
 void snapshot_take(const Level *level, const World *world, Snapshot *snapshot);
 
-/* The snapshot may come from a stranger. False, leaving `world` alone, if it does not fit `level`.
- */
+/* The snapshot may come from a stranger. False, leaving `world` alone, if it does not
+ * fit `level`. */
 bool snapshot_restore(const Level *level, World *world, const Snapshot *snapshot);
 
 uint64_t world_checksum(const Level *level, const World *world);

@@ -10,6 +10,6 @@ enum {
     BUFFER_TICKS = 6,
 };
 
-/* Reads the spirit's last keys to tell a press from a hold, and leaves updating them to the caller.
- */
+/* Reads the spirit's last keys to tell a press from a hold, and leaves updating them to
+ * the caller. */
 Events spirit_move(const Level *level, World *world, SpiritId id, Keys keys);

@@ -1,5 +1,5 @@
-/* Why a server turns a client away or lets it go. The numbers are the wire's: add only at the end.
- */
+/* Why a server turns a client away or lets it go. The numbers are the wire's: add only at
+ * the end. */
 #pragma once
 
 typedef enum {

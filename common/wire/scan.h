@@ -1,5 +1,5 @@
-/* A look over MessagePack before msgpack-c sees it, since that allocates whatever a count declares.
- */
+/* A look over MessagePack before msgpack-c sees it, since that allocates whatever a
+ * count declares. */
 #pragma once
 
 #include <stdbool.h>

@@ -1,5 +1,5 @@
-/* The subcommands of darkroom-bot. Each takes the words after its name and returns an exit status.
- */
+/* The subcommands of darkroom-bot. Each takes the words after its name and returns an
+ * exit status. */
 #pragma once
 
 #define BOT_PROGRAM "darkroom-bot"

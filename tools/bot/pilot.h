@@ -1,5 +1,4 @@
-/* Plays one spirit's keys of a route in a session.
- */
+/* Plays one spirit's keys of a route in a session. */
 #pragma once
 
 #include "client/online/session.h"

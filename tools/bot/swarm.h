@@ -29,8 +29,8 @@ int swarm_claim_sockets(int wanted);
 /* NULL without memory. */
 Swarm *swarm_create(uv_loop_t *loop, const SwarmOptions *options);
 
-/* Opens the rooms a few at a time, until all are being played or one fails. Returns how many are.
- */
+/* Opens the rooms a few at a time, until all are being played or one fails. Returns how
+ * many are. */
 int swarm_fill(Swarm *swarm);
 
 void swarm_play(Swarm *swarm, Micros duration, SwarmReport *report);

@@ -1,6 +1,6 @@
-/* Whole turns of the game on SDL's software renderer: events, the tick, the scene and all that is
- * drawn around it. The start of every route is typed on the keyboard, from the level's fade-in on.
- */
+/* Whole turns of the game on SDL's software renderer: events, the tick, the scene and all that
+ * is drawn around it. The start of every route is typed on the keyboard, from the level's
+ * fade-in on. */
 #include <stdio.h>
 
 #include "client/play/campaign.h"

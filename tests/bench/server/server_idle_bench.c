@@ -1,5 +1,5 @@
-/* What an empty server costs, whatever its standard input is, and also once its players have gone.
- */
+/* What an empty server costs, whatever its standard input is, and also once its players
+ * have gone. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>

@@ -1,5 +1,5 @@
-/* Any bytes give an error with a place, or a level with plain texts that can be checked and played.
- */
+/* Any bytes give an error with a place, or a level with plain texts that can be checked
+ * and played. */
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,5 +1,5 @@
-/* A fuzzer's input as a conversation. Each step is a byte of flags, a byte of size, and a message.
- */
+/* A fuzzer's input as a conversation. Each step is a byte of flags, a byte of size, and
+ * a message. */
 #pragma once
 
 #include "common/wire/notice.h"

@@ -1,5 +1,5 @@
-/* Each warning of `check`: a small change to a sound level brings it, and `allow:` takes it away.
- */
+/* Each warning of `check`: a small change to a sound level brings it, and `allow:` takes
+ * it away. */
 #include <string.h>
 
 #include "common/level/build.h"

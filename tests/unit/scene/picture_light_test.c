@@ -39,8 +39,8 @@ static bool is_near_a_boundary(const Level *level, const World *world, Point at,
     return false;
 }
 
-/* The frame is painted with its mask and vignette, but without what stands in front of the light.
- */
+/* The frame is painted with its mask and vignette, but without what stands in front of
+ * the light. */
 static void sample_frame(Viewer *viewer, Random *random, Tally *tally)
 {
     Picture *picture = viewer->picture;
