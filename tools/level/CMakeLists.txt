@@ -1,4 +1,3 @@
-add_subdirectory(solver)
 darkroom_library(design SOURCES design.c pieces.c USES darkroom::sim)
 
 add_executable(darkroom-level

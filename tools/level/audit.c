@@ -1,9 +1,9 @@
 #include <limits.h>
 
+#include "common/solver/reach.h"
 #include "tools/level/commands.h"
 #include "tools/level/document.h"
 #include "tools/level/pieces.h"
-#include "tools/level/solver/reach.h"
 #include "tools/level/watch.h"
 
 enum {

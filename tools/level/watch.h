@@ -1,7 +1,7 @@
 /* Watches over one search: shows its progress on a terminal, and stops it when its time is up. */
 #pragma once
 
-#include "tools/level/solver/solver.h"
+#include "common/solver/solver.h"
 
 enum {
     WATCH_MAX_STATES = 1000000000,

@@ -5,7 +5,7 @@
 
 #include "common/level/parse.h"
 #include "common/load/load.h"
-#include "tools/level/solver/solver.h"
+#include "common/solver/solver.h"
 
 enum {
     LEVEL_TARGET_SECONDS = 5,

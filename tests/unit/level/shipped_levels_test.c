@@ -4,10 +4,10 @@
 #include "common/level/build.h"
 #include "common/level/parse.h"
 #include "common/load/load.h"
+#include "common/solver/reach.h"
+#include "common/solver/solver.h"
 #include "tests/support/test.h"
 #include "tools/level/design.h"
-#include "tools/level/solver/reach.h"
-#include "tools/level/solver/solver.h"
 
 enum {
     FLOOD_STRIDE = 13, /* ticks */

@@ -1,10 +1,10 @@
 /* Small levels that each need one thing of the solver. A route is judged by playing it. */
 #include <string.h>
 
+#include "common/solver/solver.h"
 #include "tests/support/grid.h"
 #include "tests/support/test.h"
 #include "tools/level/pieces.h"
-#include "tools/level/solver/solver.h"
 
 static const SolverLimits ample = {.states = 100000};
 

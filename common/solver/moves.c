@@ -1,4 +1,4 @@
-#include "tools/level/solver/moves.h"
+#include "common/solver/moves.h"
 
 #include "common/sim/light.h"
 

@@ -1,8 +1,8 @@
-#include "tools/level/solver/expand.h"
+#include "common/solver/expand.h"
 
 #include "common/sim/light.h"
 #include "common/sim/spirits.h"
-#include "tools/level/solver/reach.h"
+#include "common/solver/reach.h"
 
 enum {
     LONGEST_WALK = 600,

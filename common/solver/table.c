@@ -1,4 +1,4 @@
-#include "tools/level/solver/table.h"
+#include "common/solver/table.h"
 
 #include <stdlib.h>
 

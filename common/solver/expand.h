@@ -1,8 +1,8 @@
 /* Which moves are worth playing from a state. */
 #pragma once
 
-#include "tools/level/solver/search.h"
-#include "tools/level/solver/table.h"
+#include "common/solver/search.h"
+#include "common/solver/table.h"
 
 typedef struct {
     Search *search;

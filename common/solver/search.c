@@ -1,11 +1,11 @@
-#include "tools/level/solver/search.h"
+#include "common/solver/search.h"
 
 #include <stdlib.h>
 
-#include "tools/level/solver/expand.h"
-#include "tools/level/solver/reach.h"
-#include "tools/level/solver/table.h"
-#include "tools/level/solver/tree.h"
+#include "common/solver/expand.h"
+#include "common/solver/reach.h"
+#include "common/solver/table.h"
+#include "common/solver/tree.h"
 
 enum {
     TASKS_BETWEEN_REPORTS = 256,

@@ -1,7 +1,7 @@
-#include "tools/level/solver/likeness.h"
+#include "common/solver/likeness.h"
 
 #include "common/base/util.h"
-#include "tools/level/solver/table.h"
+#include "common/solver/table.h"
 
 enum {
     JUMP_RANGE = 6 * CELL,

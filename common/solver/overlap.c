@@ -1,4 +1,4 @@
-#include "tools/level/solver/overlap.h"
+#include "common/solver/overlap.h"
 
 #include <stdlib.h>
 #include <string.h>

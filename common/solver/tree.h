@@ -1,7 +1,7 @@
 /* The states that a search has reached, and the work that is still to do on them. */
 #pragma once
 
-#include "tools/level/solver/moves.h"
+#include "common/solver/moves.h"
 
 enum {
     TREE_ROOT = 0,

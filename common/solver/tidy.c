@@ -1,9 +1,9 @@
-#include "tools/level/solver/tidy.h"
+#include "common/solver/tidy.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "tools/level/solver/overlap.h"
+#include "common/solver/overlap.h"
 
 enum {
     AMPLE_SHIELD = SHIELD_FULL / 2, /* more than this may be given up for a tidier route */

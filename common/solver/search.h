@@ -1,9 +1,9 @@
 /* One search, with one grain and one demand on the shields. */
 #pragma once
 
-#include "tools/level/solver/likeness.h"
-#include "tools/level/solver/moves.h"
-#include "tools/level/solver/solver.h"
+#include "common/solver/likeness.h"
+#include "common/solver/moves.h"
+#include "common/solver/solver.h"
 
 typedef struct {
     int32_t grain;       /* places closer than this count as the same */

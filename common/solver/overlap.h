@@ -1,7 +1,7 @@
 /* A search has the spirits take turns. People do not wait unless they must. */
 #pragma once
 
-#include "tools/level/solver/search.h"
+#include "common/solver/search.h"
 
 /* Starts each move of a winning plan as early as still wins with `least_shield` left, and adds the
  * keys to `route`. Sets `least_shield` to the route's. False without memory. */

@@ -1,10 +1,10 @@
-#include "tools/level/solver/solver.h"
+#include "common/solver/solver.h"
 
 #include <stdlib.h>
 
-#include "tools/level/solver/reach.h"
-#include "tools/level/solver/search.h"
-#include "tools/level/solver/tidy.h"
+#include "common/solver/reach.h"
+#include "common/solver/search.h"
+#include "common/solver/tidy.h"
 
 enum {
     USUAL_GRAIN = 16 * PIXEL,

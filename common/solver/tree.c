@@ -1,4 +1,4 @@
-#include "tools/level/solver/tree.h"
+#include "common/solver/tree.h"
 
 #include <stdlib.h>
 #include <string.h>

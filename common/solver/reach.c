@@ -1,4 +1,4 @@
-#include "tools/level/solver/reach.h"
+#include "common/solver/reach.h"
 
 #include <string.h>
 
