@@ -1,3 +1,1 @@
-darkroom_library(party
-  SOURCES discovery.c entrance.c party.c port_mapping.c
-  USES darkroom::connection darkroom::server PkgConfig::miniupnpc)
+darkroom_library(party SOURCES party.c USES darkroom::connection darkroom::hosting darkroom::server)

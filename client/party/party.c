@@ -4,8 +4,8 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
+#include "client/hosting/room_addresses.h"
 #include "client/online/connection.h"
-#include "client/party/entrance.h"
 #include "common/base/text.h"
 #include "server/server.h"
 
@@ -31,7 +31,7 @@ struct Party {
     /* For a room hosted here. */
     Server *server;
     Address address;
-    Entrance entrance; /* under the lock */
+    RoomAddresses entrance; /* under the lock */
     uv_timer_t entrance_timer;
 };
 
@@ -46,8 +46,8 @@ static void check_entrance(uv_timer_t *timer)
 {
     Party *party = timer->data;
     /* Only this thread changes it, and asking the system may be slow. */
-    Entrance entrance = party->entrance;
-    bool has_changed = entrance_update(&entrance, net_now());
+    RoomAddresses entrance = party->entrance;
+    bool has_changed = room_addresses_update(&entrance, net_now());
     uv_mutex_lock(&party->lock);
     party->entrance = entrance;
     uv_mutex_unlock(&party->lock);
@@ -80,7 +80,7 @@ static int start_server(Party *party)
         return error;
 
     party->address = net_address(server_net(party->server));
-    entrance_open(&party->entrance, party->address, party->options.for_internet, net_now());
+    room_addresses_open(&party->entrance, party->address, party->options.for_internet, net_now());
     uv_timer_init(&party->loop, &party->entrance_timer);
     party->entrance_timer.data = party;
     uv_timer_start(&party->entrance_timer, check_entrance, ENTRANCE_CHECK_MS, ENTRANCE_CHECK_MS);
@@ -147,7 +147,7 @@ static void run(void *context)
 {
     Party *party = context;
     uv_run(&party->loop, UV_RUN_DEFAULT);
-    entrance_close(&party->entrance);
+    room_addresses_close(&party->entrance);
     party->has_left = true;
 }
 
@@ -208,7 +208,7 @@ bool party_ticket(Party *party, Ticket *ticket)
     if (!connection_ticket(party->connection, ticket))
         return false;
     if (party->server)
-        entrance_address_invite(&party->entrance, &ticket->invite);
+        room_addresses_into_invite(&party->entrance, &ticket->invite);
     return true;
 }
 

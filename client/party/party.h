@@ -4,6 +4,7 @@
 #pragma once
 
 #include "client/online/session.h"
+#include "common/wire/reach.h"
 
 typedef struct Party Party;
 
@@ -13,18 +14,6 @@ typedef enum {
     PARTY_JOIN,
     PARTY_KNOCK, /* at the invite's endpoint, which needs no code */
 } PartyKind;
-
-/* Who can use the invite. */
-typedef enum {
-    REACH_ASKING_ROUTER, /* not known yet; the invite may still gain an address */
-    REACH_INTERNET,
-    REACH_THIS_COMPUTER,
-    REACH_THIS_NETWORK, /* as was asked for, or because the server's address is a private one */
-    /* These three are this network alone, against the host's wish. */
-    REACH_ROUTER_SILENT,
-    REACH_ROUTER_REFUSED,
-    REACH_SECOND_ROUTER, /* the router's own outside address is a private one, or it has none */
-} Reach;
 
 typedef struct {
     PartyKind kind;

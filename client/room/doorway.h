@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/app/page.h"
-#include "client/party/discovery.h"
+#include "client/hosting/discovery.h"
 #include "client/party/party.h"
 
 enum {

@@ -6,7 +6,7 @@ add_executable(test-player player.c)
 target_link_libraries(test-player PRIVATE darkroom::party darkroom::pilot darkroom::load darkroom::os)
 
 add_executable(test-finder finder.c)
-target_link_libraries(test-finder PRIVATE darkroom::party darkroom::os)
+target_link_libraries(test-finder PRIVATE darkroom::hosting darkroom::os)
 
 add_executable(test-stun stun.c)
 add_executable(test-trickle trickle.c)

@@ -2,7 +2,7 @@
  * it sends a discovery query straight to one address instead, as someone far away would have to. */
 #include <stdio.h>
 
-#include "client/party/discovery.h"
+#include "client/hosting/discovery.h"
 #include "common/net/net.h"
 #include "common/os/arguments.h"
 #include "common/os/process.h"

@@ -1,4 +1,4 @@
-#include "client/party/discovery.h"
+#include "client/hosting/discovery.h"
 
 #include <stdlib.h>
 

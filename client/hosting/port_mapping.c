@@ -1,4 +1,4 @@
-#include "client/party/port_mapping.h"
+#include "client/hosting/port_mapping.h"
 
 #include <stdio.h>
 #include <stdlib.h>

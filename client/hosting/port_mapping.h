@@ -2,7 +2,9 @@
  * router hangs, so it has a thread of its own that can be left behind. */
 #pragma once
 
-#include "client/party/party.h"
+#include "common/base/clock.h"
+#include "common/wire/address.h"
+#include "common/wire/reach.h"
 
 typedef struct PortMapping PortMapping;
 

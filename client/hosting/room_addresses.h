@@ -2,7 +2,8 @@
  * machine from one network to the next. */
 #pragma once
 
-#include "client/party/port_mapping.h"
+#include "client/hosting/port_mapping.h"
+#include "common/wire/invite.h"
 
 typedef struct {
     Reach reach;
@@ -16,16 +17,16 @@ typedef struct {
     bool is_on_internet; /* at ips[0], with no router to ask */
     Micros survey_at;
     PortMapping *mapping; /* to ips[0] */
-} Entrance;
+} RoomAddresses;
 
 /* `bound` is where the server listens. Asks the router only if `for_internet`. */
-void entrance_open(Entrance *entrance, Address bound, bool for_internet, Micros now);
+void room_addresses_open(RoomAddresses *room, Address bound, bool for_internet, Micros now);
 
 /* Waits briefly for the router to remove its mapping. */
-void entrance_close(Entrance *entrance);
+void room_addresses_close(RoomAddresses *room);
 
 /* Never waits. True if the reach or the addresses have changed. */
-bool entrance_update(Entrance *entrance, Micros now);
+bool room_addresses_update(RoomAddresses *room, Micros now);
 
 /* Replaces the invite's addresses. */
-void entrance_address_invite(const Entrance *entrance, Invite *invite);
+void room_addresses_into_invite(const RoomAddresses *room, Invite *invite);
