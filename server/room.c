@@ -14,6 +14,7 @@ Room *room_create(Shelf *shelf, const FlipCourse *course, const char *public_add
     if (room) {
         room->state.code = room_code_random();
         room->shelf = shelf;
+        room->match.restarts_after_death = true;
         room->flip.course = *course;
         room->public_address = public_address;
     }
@@ -23,6 +24,7 @@ Room *room_create(Shelf *shelf, const FlipCourse *course, const char *public_add
 void room_destroy(Room *room)
 {
     shelf_give_back(room->level);
+    match_free(&room->match);
     free(room);
 }
 
@@ -158,7 +160,7 @@ void room_seat(Room *room, SeatId id, Player *player, Micros now)
                    .attentive_at = now,
                    .may_have_missed_win = seat->may_have_missed_win && !is_newcomer};
     /* It is about to be sent the world, and pulses must go on from there. */
-    seat->partner_ticks_held = room->match.world.tick;
+    seat->partner_ticks_held = room->match.history.world.tick;
     room->state.seats[id] = (SeatState){.presence = PRESENCE_HERE};
     memcpy(room->state.seats[id].name, player->entry.name, PLAYER_NAME_SIZE);
     room->changed = true;

@@ -5,7 +5,7 @@
  * relays keys and confirms ticks. */
 #pragma once
 
-#include "server/match.h"
+#include "common/match/match.h"
 #include "server/player.h"
 #include "server/shelf.h"
 

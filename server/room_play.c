@@ -30,7 +30,8 @@ static bool can_run(const Room *room)
 
 static void update_checksum(Room *room)
 {
-    room->checksum = (uint32_t)world_checksum(room->match.level, &room->match.world);
+    room->checksum =
+        (uint32_t)world_checksum(room->match.history.level, &room->match.history.world);
 }
 
 /* An attempt starts when the news of it has reached the farther player. */
@@ -57,8 +58,8 @@ void room_begin_level(Room *room, Micros now)
 
 void room_restart_level(Room *room, Micros now)
 {
-    match_restart(&room->match, now);
-    open_attempt(room, now);
+    if (match_restart(&room->match, now))
+        open_attempt(room, now);
 }
 
 void room_run_or_hold(Room *room, Micros now)
@@ -81,9 +82,9 @@ void room_send_world(Room *room, SeatId seat)
     if (!room->seats[seat].player)
         return;
     Notice notice = {.type = NOTICE_WORLD, .world.attempt = match->attempt};
-    snapshot_take(match->level, &match->world, &notice.world.snapshot);
+    snapshot_take(match->history.level, &match->history.world, &notice.world.snapshot);
     for (int id = 0; id < SPIRIT_COUNT; id++)
-        key_span_from(&notice.world.keys[id], &match->inputs[id], match->world.tick);
+        key_span_from(&notice.world.keys[id], &match->inputs[id], match->history.world.tick);
     player_notify(room->seats[seat].player, &notice);
 }
 
@@ -91,9 +92,9 @@ void room_send_world(Room *room, SeatId seat)
 static void remember_win(Room *room)
 {
     const Match *match = &room->match;
-    uint64_t checksum = world_checksum(match->level, &match->world);
+    uint64_t checksum = world_checksum(match->history.level, &match->history.world);
     room->win = (WinNotice){.attempt = match->attempt,
-                            .tick = match->world.tick,
+                            .tick = match->history.world.tick,
                             .checksum_high = (uint32_t)(checksum >> 32),
                             .checksum_low = (uint32_t)checksum};
     memcpy(room->win.level_id, room->level->id, sizeof room->win.level_id);
@@ -106,17 +107,17 @@ void room_advance(Room *room, Micros now)
     Match *match = &room->match;
     if (room->state.phase != PHASE_PLAYING)
         return;
-    if (match_restart_is_due(match, now))
-        room_restart_level(room, now);
+    if (match_recover(match, now))
+        open_attempt(room, now);
 
-    uint32_t before = match->world.tick;
+    uint32_t before = match->history.world.tick;
     match_advance(match, now);
-    if (match->world.tick == before)
+    if (match->history.world.tick == before)
         return;
     update_checksum(room);
-    if (match->world.outcome == OUTCOME_WON)
+    if (match->history.world.outcome == OUTCOME_WON)
         remember_win(room);
-    for (SeatId id = 0; id < SEAT_COUNT && match->world.outcome != OUTCOME_PLAYING; id++)
+    for (SeatId id = 0; id < SEAT_COUNT && match->history.world.outcome != OUTCOME_PLAYING; id++)
         room_send_world(room, id);
 }
 
@@ -150,10 +151,10 @@ static void send_pulse(Room *room, SeatId id, Micros now)
     if (room->state.phase == PHASE_PLAYING) {
         SpiritId spirit = seat_spirit(&room->state, id);
         pulse.attempt = match->attempt;
-        pulse.confirmed = match->world.tick;
+        pulse.confirmed = match->history.world.tick;
         pulse.checksum = room->checksum;
         pulse.own_ticks_held = match->inputs[spirit].count;
-        int64_t lead = match_clock(match, now) - match->world.tick;
+        int64_t lead = match_clock(match, now) - match->history.world.tick;
         pulse.clock_runs = room->state.running && lead >= INT16_MIN && lead <= INT16_MAX;
         pulse.clock_lead = pulse.clock_runs ? (int)lead : 0;
         key_span_from(&pulse.partner_keys, &match->inputs[other_spirit(spirit)],

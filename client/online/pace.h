@@ -3,7 +3,7 @@
  * waits instead. */
 #pragma once
 
-#include "common/sim/timeline.h"
+#include "common/match/timeline.h"
 
 typedef struct {
     Micros played;     /* the game's time, which is a little past the last tick played */

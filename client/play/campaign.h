@@ -4,7 +4,7 @@
 #include "client/store/store.h"
 #include "client/ui/ui.h"
 #include "common/level/catalog.h"
-#include "common/route/route.h"
+#include "common/match/route.h"
 
 enum {
     CHAPTER_COUNT = 2,

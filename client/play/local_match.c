@@ -12,8 +12,8 @@ void local_match_pass_time(LocalMatch *local, double seconds)
 bool local_match_tick_is_due(const LocalMatch *local)
 {
     const Match *match = &local->match;
-    return match->world.outcome == OUTCOME_PLAYING &&
-           match->world.tick < match_clock(match, local->now);
+    return match->history.world.outcome == OUTCOME_PLAYING &&
+           match->history.world.tick < match_clock(match, local->now);
 }
 
 Events local_match_tick(LocalMatch *local, const Keys keys[SPIRIT_COUNT])
@@ -26,13 +26,13 @@ Events local_match_tick(LocalMatch *local, const Keys keys[SPIRIT_COUNT])
 Events local_match_tick_route(LocalMatch *local, const Route *route)
 {
     static const Keys none[SPIRIT_COUNT] = {0};
-    uint32_t tick = local->match.world.tick;
+    uint32_t tick = local->match.history.world.tick;
     return local_match_tick(local, tick < route->ticks ? route->keys[tick] : none);
 }
 
 float local_match_fraction(const LocalMatch *local)
 {
     const Match *match = &local->match;
-    Micros into = local->now - match->epoch - duration_of(match->world.tick);
+    Micros into = local->now - match->epoch - duration_of(match->history.world.tick);
     return fminf(fmaxf((float)into * TICKS_PER_SECOND / SECOND, 0), 1);
 }

@@ -43,20 +43,21 @@ typedef struct {
 static void begin_attempt(SameScreen *game, App *app)
 {
     game->played.ticks = 0;
-    level_view_start_attempt(&game->view, app, &game->local.match.world);
+    level_view_start_attempt(&game->view, app, &game->local.match.history.world);
     /* Presses made while the last attempt was ending would otherwise be played now. */
     input_forget_presses(&app->input);
 }
 
 static void restart(SameScreen *game, App *app)
 {
-    match_restart(&game->local.match, game->local.now);
+    match_begin(&game->local.match, &game->level, game->local.now);
     begin_attempt(game, app);
 }
 
 static void begin_level(SameScreen *game, App *app)
 {
     game->failures = 0;
+    game->local.match.restarts_after_death = true;
     match_begin(&game->local.match, &game->level, game->local.now);
     level_view_set_level(&game->view, app, &game->level, game->entry.id, BOTH_SPIRITS);
     begin_attempt(game, app);
@@ -88,7 +89,7 @@ static void end_solution(SameScreen *game, App *app)
 
 static void give_up_attempt(SameScreen *game, App *app)
 {
-    const World *world = &game->local.match.world;
+    const World *world = &game->local.match.history.world;
     if (game->showing_solution) {
         end_solution(game, app);
     } else if (world->outcome == OUTCOME_PLAYING) {
@@ -125,13 +126,13 @@ static void keep_win(SameScreen *game, App *app)
     if (!game->entry.id[0])
         return;
     bool won_before = store_level(app->store, game->entry.id).won;
-    bool best = store_record_win(app->store, game->entry.id, game->local.match.world.tick);
+    bool best = store_record_win(app->store, game->entry.id, game->local.match.history.world.tick);
     game->view.new_best = won_before && best;
 }
 
 static void play_tick(SameScreen *game, App *app)
 {
-    const World *world = &game->local.match.world;
+    const World *world = &game->local.match.history.world;
     if (game->showing_solution) {
         level_view_follow(&game->view, app, world,
                           local_match_tick_route(&game->local, &game->solution));
@@ -214,9 +215,9 @@ static void update(Screen *screen, App *app)
     local_match_pass_time(local, elapsed * app->settings.game_speed / 100);
     while (local_match_tick_is_due(local))
         play_tick(game, app);
-    if (match_restart_is_due(&local->match, local->now))
-        restart(game, app);
-    else if (match_next_level_is_due(&local->match, local->now))
+    if (match_recover(&local->match, local->now))
+        begin_attempt(game, app);
+    else if (local_match_win_is_over(local))
         move_on(game, app);
 }
 
@@ -268,7 +269,7 @@ static void draw_file_error(SameScreen *game, App *app)
 static void draw_pause(SameScreen *game, App *app)
 {
     bool stuck = game->failures >= FAILURES_BEFORE_SOLUTION && game->solution.ticks > 0;
-    bool playing = game->local.match.world.outcome != OUTCOME_WON;
+    bool playing = game->local.match.history.world.outcome != OUTCOME_WON;
     PauseChoice choice = pause_draw(app, (PauseMenu){.offer_solution = stuck && playing});
     game->paused = choice == PAUSE_NOTHING || choice == PAUSE_SETTINGS;
     switch (choice) {
@@ -312,6 +313,7 @@ static void close_game(Screen *screen, App *app)
 {
     SameScreen *game = (SameScreen *)screen;
     (void)app;
+    match_free(&game->local.match);
     route_free(&game->played);
     route_free(&game->solution);
     level_watch_close(&game->watch);

@@ -69,7 +69,7 @@ static void show_level(Title *title, App *app, int from)
         return;
     campaign_load_route(&entry, &title->route);
     match_begin(&title->local.match, &title->level, title->local.now + SECOND);
-    title->previous = title->local.match.world;
+    title->previous = title->local.match.history.world;
     scene_set_level(app->scene, &title->level);
 }
 
@@ -83,16 +83,15 @@ static void enter(Screen *screen, App *app)
 static void draw_level(Title *title, App *app, Rect area)
 {
     LocalMatch *local = &title->local;
-    const World *world = &local->match.world;
-    if (!local->match.level)
+    const World *world = &local->match.history.world;
+    if (!local->match.history.level)
         return;
     local_match_pass_time(local, app->frame_seconds);
     while (local_match_tick_is_due(local)) {
         title->previous = *world;
         scene_add_events(app->scene, local_match_tick_route(local, &title->route));
     }
-    if (match_next_level_is_due(&local->match, local->now) ||
-        match_restart_is_due(&local->match, local->now))
+    if (local_match_win_is_over(local))
         show_level(title, app, title->shown + 1);
 
     SceneFrame frame = {&title->previous, world, local_match_fraction(local), app->frame_seconds};
@@ -166,6 +165,7 @@ static void draw(Screen *screen, App *app)
 static void close_title(Screen *screen, App *app)
 {
     (void)app;
+    match_free(&((Title *)screen)->local.match);
     route_free(&((Title *)screen)->route);
 }
 

@@ -1,1 +1,1 @@
-darkroom_library(load SOURCES load.c USES darkroom::route darkroom::os)
+darkroom_library(load SOURCES load.c USES darkroom::match darkroom::os)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/level/catalog.h"
-#include "common/route/route.h"
+#include "common/match/route.h"
 
 typedef struct {
     uint8_t *bytes; /* as they were saved; at most one more than LEVEL_MAX_BYTES */

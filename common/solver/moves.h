@@ -2,7 +2,7 @@
  * until both are safe and everything has come to rest. */
 #pragma once
 
-#include "common/route/route.h"
+#include "common/match/route.h"
 #include "common/sim/world.h"
 
 enum {

@@ -5,7 +5,7 @@
  * state that is least like those it has tried. What it finds is then tidied (tidy.h). */
 #pragma once
 
-#include "common/route/route.h"
+#include "common/match/route.h"
 #include "common/sim/world.h"
 
 enum {

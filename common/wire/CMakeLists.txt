@@ -1,3 +1,3 @@
 darkroom_library(wire
   SOURCES address.c codec.c handshake.c invite.c link.c notice.c pulse.c query.c request.c scan.c
-  USES darkroom::flip darkroom::sim PkgConfig::msgpack PkgConfig::sodium)
+  USES darkroom::flip darkroom::match PkgConfig::msgpack PkgConfig::sodium)

@@ -2,7 +2,7 @@
  * that the other end has not acknowledged, so losing one costs time and nothing else. */
 #pragma once
 
-#include "common/sim/timeline.h"
+#include "common/match/timeline.h"
 #include "common/wire/codec.h"
 
 enum {

@@ -1,4 +1,4 @@
-darkroom_library(pilot SOURCES pilot.c USES darkroom::session darkroom::route)
+darkroom_library(pilot SOURCES pilot.c USES darkroom::session darkroom::match)
 darkroom_library(swarm SOURCES pair.c swarm.c USES darkroom::pilot darkroom::connection)
 
 add_executable(darkroom-bot load.c main.c play.c)

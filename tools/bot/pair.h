@@ -3,7 +3,7 @@
 
 #include "client/online/connection.h"
 #include "common/level/catalog.h"
-#include "common/route/route.h"
+#include "common/match/route.h"
 
 typedef struct {
     CatalogEntry entry;

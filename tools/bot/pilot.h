@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/online/session.h"
-#include "common/route/route.h"
+#include "common/match/route.h"
 
 /* Says ready in the lobby, and plays the ticks that are due, with no keys past the route's end.
  * `asked_at` starts as 0, and remembers for which news it last said ready. */

@@ -1,1 +1,1 @@
-darkroom_bench(tick USES darkroom::sim darkroom::route)
+darkroom_bench(tick USES darkroom::sim darkroom::match)

@@ -5,7 +5,7 @@
 
 #include "common/level/catalog.h"
 #include "common/level/parse.h"
-#include "common/route/route.h"
+#include "common/match/route.h"
 #include "common/sim/world.h"
 
 enum {

@@ -1,2 +1,2 @@
 darkroom_fuzzer(level USES darkroom::design)
-darkroom_fuzzer(route USES darkroom::route)
+darkroom_fuzzer(route USES darkroom::match)

@@ -1,1 +1,1 @@
-darkroom_library(netsim SOURCES netsim.c scenes.c USES darkroom::hub darkroom::session darkroom::route)
+darkroom_library(netsim SOURCES netsim.c scenes.c USES darkroom::hub darkroom::session darkroom::match)

@@ -7,7 +7,7 @@
 
 #include "client/online/session.h"
 #include "common/base/random.h"
-#include "common/route/route.h"
+#include "common/match/route.h"
 #include "server/hub.h"
 
 #define NETSIM_STEP (4 * MILLISECOND)

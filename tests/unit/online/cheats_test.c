@@ -43,7 +43,7 @@ static void two_fast_clients_do_not_hurry_the_room(void **state)
 {
     (void)state;
     const Match *match = &netsim_room(suspect.sim, suspect.host)->match;
-    uint32_t before = match->world.tick;
+    uint32_t before = match->history.world.tick;
     for (Micros end = suspect.sim->now + 5 * SECOND; suspect.sim->now < end;
          netsim_step(suspect.sim)) {
         SimClient *players[] = {suspect.host, suspect.guest};
@@ -52,7 +52,7 @@ static void two_fast_clients_do_not_hurry_the_room(void **state)
             players[i]->session->pace.room_epoch = players[i]->clock - 9999 * SECOND;
         }
     }
-    assert_in_range(match->world.tick - before, 5 * TICKS_PER_SECOND - 10,
+    assert_in_range(match->history.world.tick - before, 5 * TICKS_PER_SECOND - 10,
                     5 * TICKS_PER_SECOND + 10);
     game_expect_win(&suspect);
 }

@@ -63,7 +63,8 @@ static void play_waits_under_one_percent_of_the_time(void **state)
         assert_true(paces[i]->ran > 290 * SECOND);
         assert_true(paces[i]->waited < paces[i]->ran / 100);
     }
-    assert_true(netsim_room(pair.sim, pair.host)->match.world.tick > 297 * TICKS_PER_SECOND);
+    assert_true(netsim_room(pair.sim, pair.host)->match.history.world.tick >
+                297 * TICKS_PER_SECOND);
     assert_in_range(pair.host->session->ping_ms, 150, 190);
     netsim_destroy(pair.sim);
 }

@@ -32,14 +32,14 @@ static Presence guest_presence(void)
 static void expect_countdown_and_win(void)
 {
     const Match *match = &netsim_room(game.sim, game.host)->match;
-    uint32_t confirmed = match->world.tick;
+    uint32_t confirmed = match->history.world.tick;
     for (int i = 0; session_play_status(game.guest->session, game.guest->clock) != PLAY_COUNTDOWN;
          i++) {
         assert_true(i < 5000);
         netsim_step(game.sim);
     }
     netsim_run(game.sim, 2 * SECOND);
-    assert_in_range(match->world.tick, confirmed, confirmed + MAX_PREDICTION_TICKS);
+    assert_in_range(match->history.world.tick, confirmed, confirmed + MAX_PREDICTION_TICKS);
     game_expect_win(&game);
 }
 
@@ -175,9 +175,9 @@ static void a_win_reaches_a_player_who_dropped_just_before_hearing_of_it(void **
 {
     (void)state;
     const Match *match = &netsim_room(game.sim, game.host)->match;
-    for (int i = 0; i < 100000 && match->world.outcome != OUTCOME_WON; i++)
+    for (int i = 0; i < 100000 && match->history.world.outcome != OUTCOME_WON; i++)
         netsim_step(game.sim);
-    uint32_t ticks = match->world.tick;
+    uint32_t ticks = match->history.world.tick;
     game.guest->conditions.outage = true;
     netsim_pick(game.host, netsim_playground);
     game.host->route = game.guest->route = NULL;

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "common/base/random.h"
-#include "common/route/route.h"
+#include "common/match/route.h"
 #include "tests/support/test.h"
 
 static Diagnostics report;
@@ -56,6 +56,15 @@ static void every_form_reads_as_the_same_route(void **state)
     assert_formats_as(&route, "4 - D\n");
 }
 
+static void a_rewind_takes_back_the_keys_after_its_tick(void **state)
+{
+    (void)state;
+    Route route;
+    assert_true(
+        parses(&route, "30 R -\n40 RJ L\nrewind 25\n5 L -\nＲｅｗｉｎｄ\t27 ; again\n1 - J\n"));
+    assert_formats_as(&route, "25 R -\n2 L -\n1 - J\n");
+}
+
 static void mistakes_are_pointed_at(void **state)
 {
     (void)state;
@@ -70,6 +79,9 @@ static void mistakes_are_pointed_at(void **state)
         {"\n  30 R\n", 2, 7, "keys are missing"},
         {"30 RX -\n", 1, 5, "not a key"},
         {"30 R J L\n", 1, 8, "without spaces"},
+        {"5 R -\nrewind\n", 2, 7, "rewind 25"},
+        {"5 R -\nrewind 2 R -\n", 2, 10, "rewind 25"},
+        {"5 R -\nrewind 3\nrewind 4\n", 3, 8, "only at tick 3"},
         {"864000 - -\n1 - -\n", 2, 1, "longer than"},
         {"99999999999999999999999 - -\n", 1, 1, "longer than"},
     };
@@ -107,6 +119,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_line_is_a_stretch_of_ticks),
         cmocka_unit_test(every_form_reads_as_the_same_route),
+        cmocka_unit_test(a_rewind_takes_back_the_keys_after_its_tick),
         cmocka_unit_test(mistakes_are_pointed_at),
         cmocka_unit_test(any_keys_survive_being_written_and_read),
     };

@@ -23,8 +23,12 @@ void route_free(Route *route);
 /* Adds `ticks` ticks of these keys. False, adding none, past ROUTE_MAX_TICKS or without memory. */
 bool route_append(Route *route, const Keys keys[SPIRIT_COUNT], uint32_t ticks);
 
-/* Fills a route that the caller frees. On failure it is empty and `report` holds the error. */
+/* Fills a route that the caller frees with the keys that remain after any `rewind` lines; script.h
+ * keeps the others too. On failure it is empty and `report` holds the error. */
 bool route_parse(Route *route, const uint8_t *bytes, size_t size, Diagnostics *report);
 
 /* The route as text that the caller frees, or NULL without memory. */
 char *route_format(const Route *route);
+
+/* The key that a letter of that text stands for, in either case, or 0. */
+Keys route_key_for(int32_t letter);

@@ -1,1 +1,0 @@
-darkroom_library(route SOURCES route.c USES darkroom::level)
