@@ -127,20 +127,17 @@ void app_free_closed_screens(App *app)
 
 static Language system_language(void)
 {
-    Language language = LANGUAGE_EN;
-    /* SDL reads LANG and LANGUAGE, and not the two variables that override LANG. */
-    const char *forced = SDL_getenv("LC_ALL");
-    if (!forced || !forced[0])
-        forced = SDL_getenv("LC_MESSAGES");
-    char code[4];
-    if (forced && sscanf(forced, "%3[a-z]", code) == 1) {
-        lang_for_locale(code, forced, &language);
+    Language language;
+    if (language_from_environment(&language))
         return language;
-    }
     SDL_Locale *locales = SDL_GetPreferredLocales();
-    for (const SDL_Locale *locale = locales; locale && locale->language; locale++)
-        if (lang_for_locale(locale->language, locale->country, &language))
+    for (const SDL_Locale *locale = locales; locale && locale->language; locale++) {
+        char tag[32];
+        snprintf(tag, sizeof tag, "%s-%s", locale->language,
+                 locale->country ? locale->country : "");
+        if (language_for_locale(tag, &language))
             break;
+    }
     SDL_free(locales);
     return language;
 }

@@ -1,9 +1,8 @@
 #include "client/art/art.h"
 
-#include <SDL_image.h>
 #include <stdlib.h>
-#include <string.h>
 
+#include "client/art/svg.h"
 #include "common/base/embedded.h"
 
 extern const EmbeddedFolder embedded_art;
@@ -86,42 +85,19 @@ static const char *const paths[ART_COUNT] = {
     [ART_STALACTITES] = "terrain/stalactites.svg",
     [ART_COBWEB] = "terrain/cobweb.svg",
     [ART_CRYSTAL] = "terrain/crystal.svg",
+    [ART_SPIKES] = "terrain/spikes.svg",
 };
 
-static const EmbeddedFile *file_of(ArtId id)
+static const char *svg_of(ArtId id)
 {
-    return embedded_find(&embedded_art, paths[id]);
+    return (const char *)embedded_find(&embedded_art, paths[id])->bytes;
 }
 
-/* Every file has a view box of whole numbers. */
-static SDL_Rect view_box_of(const EmbeddedFile *file)
-{
-    static const char attribute[] = "viewBox=\"";
-    char *at = strstr((const char *)file->bytes, attribute) + strlen(attribute);
-    int numbers[4];
-    for (int i = 0; i < 4; i++)
-        numbers[i] = (int)strtol(at, &at, 10);
-    return (SDL_Rect){numbers[0], numbers[1], numbers[2], numbers[3]};
-}
-
-/* The size is written into the root element, because SDL_image takes none before version 2.6. */
 SDL_Surface *art_surface(ArtId id, int width)
 {
-    const EmbeddedFile *file = file_of(id);
-    const char *svg = (const char *)file->bytes, *rest = strchr(svg, '>');
-    SDL_Rect box = view_box_of(file);
-    char *sized;
-    int size =
-        SDL_asprintf(&sized, "%.*s width='%d' height='%d' preserveAspectRatio='xMinYMin meet'%s",
-                     (int)(rest - svg), svg, width, (box.h * width + box.w - 1) / box.w, rest);
-    if (size < 0)
-        return NULL;
-    SDL_Surface *surface = IMG_LoadTyped_RW(SDL_RWFromConstMem(sized, size), SDL_TRUE, "SVG");
-    SDL_free(sized);
-    return surface;
+    return svg_render(svg_of(id), width);
 }
 
-/* SDL_image gives an SVG as red, green, blue and alpha bytes. */
 static void premultiply(uint32_t *texels, int stride, const SDL_Surface *surface)
 {
     for (int y = 0; y < surface->h; y++) {
@@ -137,7 +113,7 @@ static void premultiply(uint32_t *texels, int stride, const SDL_Surface *surface
 bool art_load(ArtImage *image, ArtId id, float scale)
 {
     *image = (ArtImage){0};
-    SDL_Rect box = view_box_of(file_of(id));
+    SDL_Rect box = svg_view_box(svg_of(id));
     int width = SDL_max((int)((float)box.w * scale + 0.5f), 1);
     SDL_Surface *surface = art_surface(id, width);
     if (!surface)

@@ -84,6 +84,7 @@ typedef enum {
     ART_STALACTITES,
     ART_COBWEB,
     ART_CRYSTAL,
+    ART_SPIKES,
     ART_COUNT,
 } ArtId;
 

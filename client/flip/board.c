@@ -78,8 +78,7 @@ static void draw_sparks(const Stage *stage, const FlipTurn *turn)
 }
 
 /* The runner takes the last step, and the view follows it into the next corridor. */
-static void draw_way_onward(Spikes *spikes, const Stage *next, const FlipCourse *course,
-                            const FlipTurn *turn)
+static void draw_way_onward(const Stage *next, const FlipCourse *course, const FlipTurn *turn)
 {
     Ui *ui = &next->app->ui;
     float pan = smooth(progress(ui, turn->at + STEP_SECONDS, PAN_SECONDS));
@@ -102,25 +101,24 @@ static void draw_way_onward(Spikes *spikes, const Stage *next, const FlipCourse 
     stage_draw_far_wall(&left, &pose);
     stage_draw_far_wall(&right, &pose);
     stage_draw_light(&left, &pose);
-    stage_draw_corridor(spikes, &left, &cleared, &pose);
-    stage_draw_corridor(spikes, &right, &turn->after, &arriving);
+    stage_draw_corridor(&left, &cleared, &pose);
+    stage_draw_corridor(&right, &turn->after, &arriving);
     stage_draw_runner(&left, &pose);
 }
 
-void flip_board_draw(Spikes *spikes, App *app, Rect box, const FlipCourse *course,
-                     const FlipTurn *turn)
+void flip_board_draw(App *app, Rect box, const FlipCourse *course, const FlipTurn *turn)
 {
     Ui *ui = &app->ui;
     Stage stage = stage_for(app, box, course, turn->after.level);
     SDL_Rect clip = paint_pixels(&ui->paint, box);
     SDL_RenderSetClipRect(app->renderer, &clip);
     if (turn->result == FLIP_CLEARED && progress(ui, turn->at, STEP_SECONDS + PAN_SECONDS) < 1) {
-        draw_way_onward(spikes, &stage, course, turn);
+        draw_way_onward(&stage, course, turn);
     } else {
         Pose pose = pose_for(ui, turn);
         stage_draw_far_wall(&stage, &pose);
         stage_draw_light(&stage, &pose);
-        stage_draw_corridor(spikes, &stage, &turn->after, &pose);
+        stage_draw_corridor(&stage, &turn->after, &pose);
         stage_draw_runner(&stage, &pose);
         draw_sparks(&stage, turn);
     }

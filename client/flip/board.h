@@ -12,5 +12,4 @@ typedef struct {
 } FlipTurn;
 
 /* Fills `box`, and asks for frames for as long as something moves. */
-void flip_board_draw(Spikes *spikes, App *app, Rect box, const FlipCourse *course,
-                     const FlipTurn *turn);
+void flip_board_draw(App *app, Rect box, const FlipCourse *course, const FlipTurn *turn);

@@ -1,12 +1,7 @@
 #include "client/flip/stage.h"
 
-#include <SDL_image.h>
-
 #include "client/app/page.h"
-#include "common/base/embedded.h"
 #include "common/base/random.h"
-
-extern const EmbeddedFolder embedded_flip_art;
 
 static const float SPIKES_ASPECT = 100.0f / 120;
 
@@ -105,30 +100,6 @@ static void draw_stone(const Stage *stage, SDL_FPoint light)
     }
 }
 
-void spikes_forget(Spikes *spikes)
-{
-    if (spikes->texture)
-        SDL_DestroyTexture(spikes->texture);
-    *spikes = (Spikes){0};
-}
-
-static SDL_Texture *spikes_for(Spikes *spikes, SDL_Renderer *renderer, int height)
-{
-    if (height == spikes->height)
-        return spikes->texture;
-    spikes_forget(spikes);
-    spikes->height = height;
-    const EmbeddedFile *file = embedded_find(&embedded_flip_art, "spikes.svg");
-    SDL_RWops *source = SDL_RWFromConstMem(file->bytes, (int)file->size);
-    SDL_Surface *surface = source ? IMG_LoadSizedSVG_RW(source, 0, height) : NULL;
-    if (surface)
-        spikes->texture = SDL_CreateTextureFromSurface(renderer, surface);
-    SDL_FreeSurface(surface);
-    if (source)
-        SDL_RWclose(source);
-    return spikes->texture;
-}
-
 static bool was_hit(const FlipState *state, int column)
 {
     for (int i = 0; i < state->failure_count; i++)
@@ -137,7 +108,7 @@ static bool was_hit(const FlipState *state, int column)
     return false;
 }
 
-static void draw_obstacle(Spikes *spikes, const Stage *stage, int column, bool hit)
+static void draw_obstacle(const Stage *stage, int column, bool hit)
 {
     bool hangs = stage->corridor->obstacles[column] == FLIP_CEILING;
     float height = 1.1f * stage->unit;
@@ -147,15 +118,8 @@ static void draw_obstacle(Spikes *spikes, const Stage *stage, int column, bool h
     paint_glow(stage->paint, around(at, 2.4f * stage->unit, 2.4f * stage->unit),
                color_faded(hit ? COLOR_DANGER : COLOR_VIOLET, hit ? 0.45f : 0.26f));
 
-    SDL_Renderer *renderer = stage->paint->renderer;
-    SDL_Texture *texture = spikes_for(spikes, renderer, (int)lroundf(height * stage->paint->scale));
-    SDL_Rect to = paint_pixels(stage->paint, box);
-    if (!texture)
-        return;
-    SDL_QueryTexture(texture, NULL, NULL, &to.w, &to.h);
-    SDL_SetTextureColorMod(texture, 255, hit ? 130 : 255, hit ? 110 : 255);
-    SDL_RenderCopyEx(renderer, texture, NULL, &to, 0, NULL,
-                     hangs ? SDL_FLIP_VERTICAL : SDL_FLIP_NONE);
+    paint_art(stage->paint, box, ART_SPIKES, hangs ? SDL_FLIP_VERTICAL : SDL_FLIP_NONE,
+              (SDL_Color){255, hit ? 130 : 255, hit ? 110 : 255, 255});
     if (!hit)
         return;
     /* A cross as well, for those who cannot tell the colour. */
@@ -200,8 +164,7 @@ void stage_draw_runner(const Stage *stage, const Pose *pose)
                 (SpriteStyle){.flip = turn < 0 ? SDL_FLIP_VERTICAL : SDL_FLIP_NONE});
 }
 
-void stage_draw_corridor(Spikes *spikes, const Stage *stage, const FlipState *state,
-                         const Pose *pose)
+void stage_draw_corridor(const Stage *stage, const FlipState *state, const Pose *pose)
 {
     SDL_FPoint light = stage_place(stage, pose->column, pose->height);
     SDL_FPoint way_out = {stage->air.x + stage->air.w, stage->air.y + stage->air.h / 2};
@@ -210,7 +173,7 @@ void stage_draw_corridor(Spikes *spikes, const Stage *stage, const FlipState *st
     draw_dust(stage, light);
     draw_path(stage, state, pose->column);
     for (int column = 1; column < stage->corridor->columns; column++)
-        draw_obstacle(spikes, stage, column, was_hit(state, column));
+        draw_obstacle(stage, column, was_hit(state, column));
     draw_stone(stage, light);
 }
 

@@ -23,14 +23,6 @@ typedef struct {
     Sprite sprite;
 } Pose;
 
-/* The obstacles' picture, kept at the size last drawn. All zeros is none yet. */
-typedef struct {
-    SDL_Texture *texture;
-    int height; /* in pixels */
-} Spikes;
-
-void spikes_forget(Spikes *spikes);
-
 Stage stage_for(App *app, Rect box, const FlipCourse *course, int level);
 Stage stage_shifted(Stage stage, float widths);
 SDL_FPoint stage_place(const Stage *stage, float column, float height);
@@ -38,8 +30,7 @@ SDL_FPoint stage_place(const Stage *stage, float column, float height);
 /* From the back to the front. */
 void stage_draw_far_wall(const Stage *stage, const Pose *pose);
 void stage_draw_light(const Stage *stage, const Pose *pose);
-void stage_draw_corridor(Spikes *spikes, const Stage *stage, const FlipState *state,
-                         const Pose *pose);
+void stage_draw_corridor(const Stage *stage, const FlipState *state, const Pose *pose);
 void stage_draw_runner(const Stage *stage, const Pose *pose);
 
 /* A burst that flies `reach` units as `amount` goes from 0 to 1. */

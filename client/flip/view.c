@@ -22,7 +22,7 @@ void flip_view_open(FlipView *view, const FlipCourse *course, const FlipState *s
 
 void flip_view_close(FlipView *view)
 {
-    spikes_forget(&view->spikes);
+    (void)view;
 }
 
 static FlipTurn turn_for(const FlipView *view, FlipAction action, double now)
@@ -112,8 +112,6 @@ bool flip_view_event(FlipView *view, App *app, const SDL_Event *event, FlipActio
 {
     Ui *ui = &app->ui;
     *action = FLIP_NO_ACTION;
-    if (event->type == SDL_RENDER_DEVICE_RESET)
-        spikes_forget(&view->spikes);
     if (ui->typing)
         return false;
 
@@ -164,7 +162,7 @@ static void draw_framed_board(FlipView *view, App *app, Rect box)
     float glow = ui_interact(ui, board_id(), box, true).glow;
     paint_halo(&ui->paint, box, FRAME + 2, 16, color_faded(COLOR_AMBER, 0.2f * glow));
     paint_fill(&ui->paint, box, FRAME + 2, COLOR_NIGHT);
-    flip_board_draw(&view->spikes, app, rect_inset(box, FRAME, FRAME), &view->course, &view->turn);
+    flip_board_draw(app, rect_inset(box, FRAME, FRAME), &view->course, &view->turn);
     paint_outline(&ui->paint, box, FRAME + 2, glow > 0.5f ? 2 : 1,
                   color_mixed(COLOR_LINE, color_faded(COLOR_AMBER, 0.8f), glow));
 }

@@ -8,8 +8,7 @@
 
 typedef struct {
     FlipCourse course;
-    FlipTurn turn; /* `turn.after` is the state on show */
-    Spikes spikes;
+    FlipTurn turn;            /* `turn.after` is the state on show */
     FlipAction partners_move; /* which this player cannot make; FLIP_NO_ACTION when alone */
 } FlipView;
 

@@ -140,22 +140,3 @@ void lang_fill(char *out, size_t capacity, const char *text, const char *const *
     }
     out[used] = '\0';
 }
-
-bool lang_for_locale(const char *code, const char *region, Language *language)
-{
-    static const char *const traditional[] = {"TW", "HK", "MO", "Hant"};
-    if (strcmp(code, "en") == 0) {
-        *language = LANGUAGE_EN;
-        return true;
-    }
-    if (strncmp(code, "zh", 2) != 0 || (code[2] != '\0' && code[2] != '-'))
-        return false;
-
-    *language = LANGUAGE_ZH_HANS;
-    if (strstr(code, "Hans") || (region && strstr(region, "Hans")))
-        return true;
-    for (size_t i = 0; i < COUNT_OF(traditional); i++)
-        if (strstr(code, traditional[i]) || (region && strstr(region, traditional[i])))
-            *language = LANGUAGE_ZH_HANT;
-    return true;
-}

@@ -35,7 +35,3 @@ const char *lang_text(const Lang *lang, const char *key);
 /* Fills in the places of `text`, as many whole characters as fit. */
 void lang_fill(char *out, size_t capacity, const char *text, const char *const *values,
                size_t value_count);
-
-/* The language for a locale such as ("zh", "TW"), where `region` may be a script or NULL. False if
- * the game does not speak it. */
-bool lang_for_locale(const char *code, const char *region, Language *language);

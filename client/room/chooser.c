@@ -1,11 +1,10 @@
 #include "client/room/chooser.h"
 
 #include <string.h>
-#include <uv.h>
 
 #include "client/app/notice.h"
 #include "client/app/page.h"
-#include "client/store/folder.h"
+#include "client/store/own_levels.h"
 #include "common/base/text.h"
 #include "common/load/load.h"
 
@@ -14,27 +13,15 @@ enum {
     ADVICE_SIZE = 16,
 };
 
-static bool is_level_file(const char *name)
-{
-    const char *ending = strrchr(name, '.');
-    return ending && SDL_strcasecmp(ending, ".level") == 0 && strlen(name) < CHOOSER_NAME_SIZE;
-}
-
 void chooser_open(Chooser *chooser)
 {
-    char home[STORE_PATH_SIZE];
+    OwnLevels own;
+    own_levels_list(&own);
     *chooser = (Chooser){0};
-    if (folder_locate(home) != 0 || folder_join(chooser->folder, home, "levels/") != 0)
-        return;
-    folder_make_for(chooser->folder);
-
-    uv_fs_t request;
-    uv_dirent_t entry;
-    if (uv_fs_scandir(NULL, &request, chooser->folder, 0, NULL) >= 0)
-        while (chooser->count < CHOOSER_MAX_FILES && uv_fs_scandir_next(&request, &entry) == 0)
-            if (is_level_file(entry.name))
-                SDL_strlcpy(chooser->names[chooser->count++], entry.name, CHOOSER_NAME_SIZE);
-    uv_fs_req_cleanup(&request);
+    SDL_snprintf(chooser->folder, sizeof chooser->folder, "%s/", own.folder);
+    for (int i = 0; i < own.count && i < CHOOSER_MAX_FILES; i++)
+        SDL_strlcpy(chooser->names[chooser->count++], own.names[i], CHOOSER_NAME_SIZE);
+    own_levels_free(&own);
 }
 
 static const char *as_plain(Ui *ui, const char *text)

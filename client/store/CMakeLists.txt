@@ -1,3 +1,3 @@
 darkroom_library(store
-  SOURCES document.c folder.c progress.c saved_file.c settings.c store.c tickets.c
+  SOURCES document.c own_levels.c progress.c saved_file.c settings.c store.c tickets.c
   USES darkroom::level darkroom::os)

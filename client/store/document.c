@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/random.h"
 #include "common/base/text.h"
 #include "common/level/lines.h"
 
@@ -12,27 +13,62 @@
 #define LAST_LINE "end"
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
-static Entry *find(const Document *document, const char *key)
+enum {
+    FIRST_CAPACITY = 64, /* a power of two */
+    SLOTS_PER_ENTRY = 2,
+};
+
+static bool is_entry_for(const Document *document, uint32_t slot, const char *key)
 {
-    for (size_t i = 0; i < document->count; i++)
-        if (document->entries[i].value && strcmp(document->entries[i].key, key) == 0)
-            return &document->entries[i];
-    return NULL;
+    return strcmp(document->entries[slot - 1].key, key) == 0;
 }
 
-static Entry *append(Document *document)
+/* The key's slot in the index, or the free one that it would take. */
+static uint32_t *slot_for(const Document *document, const char *key)
 {
-    if (document->count == document->capacity) {
-        size_t capacity = document->capacity * 2 + 16;
-        Entry *entries = realloc(document->entries, capacity * sizeof *entries);
-        if (!entries)
-            return NULL;
-        document->entries = entries;
-        document->capacity = capacity;
+    size_t mask = SLOTS_PER_ENTRY * document->capacity - 1;
+    size_t at = (size_t)random_hash(0, key, strlen(key)) & mask;
+    while (document->index[at] && !is_entry_for(document, document->index[at], key))
+        at = (at + 1) & mask;
+    return &document->index[at];
+}
+
+static Entry *find(const Document *document, const char *key)
+{
+    uint32_t slot = document->count > 0 ? *slot_for(document, key) : 0;
+    return slot ? &document->entries[slot - 1] : NULL;
+}
+
+static void index_entry(Document *document, size_t number)
+{
+    if (document->entries[number].value)
+        *slot_for(document, document->entries[number].key) = (uint32_t)number + 1;
+}
+
+static void index_all(Document *document)
+{
+    memset(document->index, 0, SLOTS_PER_ENTRY * document->capacity * sizeof *document->index);
+    for (size_t i = 0; i < document->count; i++)
+        index_entry(document, i);
+}
+
+static bool make_room(Document *document)
+{
+    if (document->count < document->capacity)
+        return true;
+    size_t capacity = document->capacity ? 2 * document->capacity : FIRST_CAPACITY;
+    uint32_t *index = malloc(SLOTS_PER_ENTRY * capacity * sizeof *index);
+    Entry *entries = index ? realloc(document->entries, capacity * sizeof *entries) : NULL;
+    if (!entries) {
+        free(index);
+        return false;
     }
-    Entry *entry = &document->entries[document->count++];
-    *entry = (Entry){0};
-    return entry;
+    free(document->index);
+    document->index = index;
+    document->entries = entries;
+    document->capacity = capacity;
+    index_all(document);
+    return true;
 }
 
 static void put(Document *document, const char *key, const char *value)
@@ -40,15 +76,20 @@ static void put(Document *document, const char *key, const char *value)
     size_t key_size = strlen(key) + 1, value_size = value ? strlen(value) + 1 : 0;
     char *both = malloc(key_size + value_size);
     Entry *entry = both && value ? find(document, key) : NULL;
-    if (!entry && !(both && (entry = append(document)))) {
+    if (!entry && !(both && make_room(document))) {
         free(both);
         document->out_of_memory = true;
         return;
     }
     memcpy(both, key, key_size);
     const char *copy = value ? memcpy(both + key_size, value, value_size) : NULL;
-    free(entry->key);
-    *entry = (Entry){both, copy};
+    if (entry) {
+        free(entry->key);
+        *entry = (Entry){both, copy};
+    } else {
+        document->entries[document->count] = (Entry){both, copy};
+        index_entry(document, document->count++);
+    }
 }
 
 const char *document_get(const Document *document, const char *key)
@@ -83,6 +124,7 @@ void document_remove(Document *document, const char *key)
     document->count--;
     memmove(entry, entry + 1,
             (size_t)(document->entries + document->count - entry) * sizeof *entry);
+    index_all(document);
 }
 
 void document_free(Document *document)
@@ -90,6 +132,7 @@ void document_free(Document *document)
     for (size_t i = 0; i < document->count; i++)
         free(document->entries[i].key);
     free(document->entries);
+    free(document->index);
     *document = (Document){0};
 }
 

@@ -9,7 +9,7 @@
 
 enum {
     DOCUMENT_FORMAT = 1,
-    DOCUMENT_MAX_BYTES = 256 * 1024,
+    DOCUMENT_MAX_BYTES = 4 * 1024 * 1024,
 };
 
 typedef struct {
@@ -20,6 +20,7 @@ typedef struct {
 /* All zero is an empty one. */
 typedef struct {
     Entry *entries;
+    uint32_t *index; /* a hash table of the keys: an entry's number from 1, or 0 */
     size_t count, capacity;
     bool out_of_memory; /* an entry is missing, so it must not be written */
 } Document;

@@ -2,11 +2,13 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <uv.h>
 
-#include "client/store/folder.h"
 #include "common/base/text.h"
 #include "common/os/file.h"
+
+enum {
+    MAX_COPIES_ASIDE = 1000,
+};
 
 void saved_file_init(SavedFile *file, const FileKind *kind, const char *folder)
 {
@@ -21,19 +23,19 @@ void saved_file_init(SavedFile *file, const FileKind *kind, const char *folder)
     file->path_error = error;
 }
 
-static void notify(SavedFile *file, StoreProblem problem, const char *path, int error)
+static void notify(SavedFile *file, StoreProblem problem, const char *path, const char *reason)
 {
     file->has_notice = true;
     file->notice.problem = problem;
-    file->notice.reason = error ? uv_strerror(error) : "";
+    file->notice.reason = reason;
     text_copy_plain(file->notice.path, sizeof file->notice.path, path);
 }
 
 /* Returns false, for the caller to return in turn. */
-static bool give_up(SavedFile *file, StoreProblem problem, int error)
+static bool give_up(SavedFile *file, StoreProblem problem, const char *reason)
 {
     if (!file->in_trouble)
-        notify(file, problem, file->path, error);
+        notify(file, problem, file->path, reason);
     file->in_trouble = true;
     return false;
 }
@@ -43,22 +45,27 @@ static bool load(SavedFile *file, Document *document, bool *damaged)
 {
     *document = (Document){0};
     *damaged = false;
-    FileContents contents;
-    int error = file->path_error;
-    if (!error)
-        error = file_read(file->path, DOCUMENT_MAX_BYTES, &contents);
-    if (error == UV_ENOENT || error == UV_ENOTDIR) {
+    FileStatus status = {0};
+    int error = file->path_error ? file->path_error : file_status(file->path, &status);
+    if (error == OS_NO_SUCH_FILE || error == OS_NOT_A_FOLDER) {
         document_comment(document, file->kind->heading);
         return true;
     }
+    if (status.type == FILE_SPECIAL)
+        return give_up(file, STORE_UNREADABLE, "it is a pipe or a device, and not a file");
+    FileContents contents = {0};
+    if (!error)
+        error = status.size > DOCUMENT_MAX_BYTES
+                    ? OS_TOO_LARGE
+                    : file_read(file->path, DOCUMENT_MAX_BYTES, &contents);
     if (error)
-        return give_up(file, STORE_UNREADABLE, error);
+        return give_up(file, STORE_UNREADABLE, os_error_text(error));
 
     DocumentHealth health =
         document_parse(document, contents.bytes, contents.size, file->kind->is_sound);
     free(contents.bytes);
     *damaged = health == DOCUMENT_DAMAGED;
-    return health != DOCUMENT_TOO_NEW || give_up(file, STORE_TOO_NEW, 0);
+    return health != DOCUMENT_TOO_NEW || give_up(file, STORE_TOO_NEW, "");
 }
 
 static int write_document(const SavedFile *file, const Document *document)
@@ -66,11 +73,22 @@ static int write_document(const SavedFile *file, const Document *document)
     size_t size;
     char *text = document_print(document, &size);
     if (!text)
-        return UV_ENOMEM;
-    int error = size > DOCUMENT_MAX_BYTES ? UV_EFBIG : file_replace(file->path, text, size);
+        return OS_NO_MEMORY;
+    int error = size > DOCUMENT_MAX_BYTES ? OS_TOO_LARGE : file_replace(file->path, text, size);
     free(text);
     if (!error && file->kind->secret)
-        folder_make_file_private(file->path);
+        file_make_private(file->path);
+    return error;
+}
+
+/* Copies `path` to the first free `path.damaged-N`, and names that in `copy`. */
+static int copy_aside(const char *path, char *copy)
+{
+    int error = OS_ALREADY_THERE;
+    for (int number = 1; error == OS_ALREADY_THERE && number <= MAX_COPIES_ASIDE; number++) {
+        bool fits = snprintf(copy, PATH_SIZE, "%s.damaged-%d", path, number) < PATH_SIZE;
+        error = fits ? file_copy(path, copy) : OS_NAME_TOO_LONG;
+    }
     return error;
 }
 
@@ -78,14 +96,14 @@ static int write_document(const SavedFile *file, const Document *document)
 static int write_over_damage(SavedFile *file, const Document *document)
 {
     char copy[STORE_PATH_SIZE];
-    int error = folder_copy_aside(file->path, copy);
+    int error = copy_aside(file->path, copy);
     if (error)
         return error;
     error = write_document(file, document);
     if (error)
         file_delete(copy);
     else
-        notify(file, STORE_DAMAGED, copy, 0);
+        notify(file, STORE_DAMAGED, copy, "");
     return error;
 }
 
@@ -100,7 +118,7 @@ static bool update_locked(SavedFile *file, DocumentEdit *edit, void *context)
     int error = damaged ? write_over_damage(file, &document) : write_document(file, &document);
     document_free(&document);
     if (error)
-        return give_up(file, STORE_NOT_SAVED, error);
+        return give_up(file, STORE_NOT_SAVED, os_error_text(error));
     file->in_trouble = false;
     return true;
 }
@@ -108,11 +126,11 @@ static bool update_locked(SavedFile *file, DocumentEdit *edit, void *context)
 bool saved_file_update(SavedFile *file, DocumentEdit *edit, void *context)
 {
     int error = file->path_error ? file->path_error : folder_make_for(file->path);
-    int lock = error ? error : folder_lock(file->lock_path);
+    int lock = error ? error : file_lock(file->lock_path);
     if (lock < 0)
-        return give_up(file, STORE_NOT_SAVED, lock);
+        return give_up(file, STORE_NOT_SAVED, os_error_text(lock));
     bool saved = update_locked(file, edit, context);
-    folder_unlock(lock);
+    file_unlock(lock);
     return saved;
 }
 

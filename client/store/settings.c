@@ -1,5 +1,6 @@
 #include "client/store/settings.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "client/store/contents.h"
@@ -84,18 +85,23 @@ static int read_language(const char *tag)
     return LANGUAGE_AUTOMATIC;
 }
 
+/* One out of range, however far, is the nearest that is allowed. */
+static bool read_number(const Field *field, const char *value, int *member)
+{
+    char *end;
+    long number = strtol(value, &end, 10);
+    if (end == value || *end != '\0')
+        return false;
+    *member = number < field->min ? field->min : number > field->max ? field->max : (int)number;
+    return true;
+}
+
 static bool read_field(Settings *settings, const Field *field, const char *value)
 {
     void *member = (char *)settings + field->offset;
-    uint32_t number;
     switch (field->type) {
     case FIELD_NUMBER:
-    case FIELD_KEY:
-        if (!document_read_number(value, &number))
-            return false;
-        *(int *)member =
-            number > (uint32_t)field->max ? field->max : max_i32((int)number, field->min);
-        break;
+    case FIELD_KEY: return read_number(field, value, member);
     case FIELD_SWITCH:
         *(bool *)member = strcmp(value, "yes") == 0;
         return *(bool *)member || strcmp(value, "no") == 0;

@@ -9,9 +9,10 @@
 #include <stdint.h>
 
 #include "client/store/settings.h"
+#include "common/os/folder.h"
 
 enum {
-    STORE_PATH_SIZE = 1024,
+    STORE_PATH_SIZE = PATH_SIZE,
     STORE_TICKET_SIZE = 401, /* with its zero */
     STORE_MAX_TICKETS = 4,
 };

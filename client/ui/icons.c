@@ -1,7 +1,8 @@
 #include "client/ui/icons.h"
 
-#include <SDL_image.h>
 #include <stdio.h>
+
+#include "client/art/svg.h"
 
 enum {
     GRID = 24,
@@ -72,12 +73,11 @@ SDL_Surface *icon_render(Icon icon, int height)
 {
     const char *stroked = drawings[icon].stroked, *filled = drawings[icon].filled;
     char svg[1024];
-    int length = snprintf(svg, sizeof svg,
-                          "<svg width='%d' height='%d' viewBox='0 0 %d %d'>"
-                          "<path fill='#fff' d='%s'/>"
-                          "<path fill='none' stroke='#fff' stroke-width='2' stroke-linecap='round'"
-                          " stroke-linejoin='round' d='%s'/></svg>",
-                          height * grid_width(icon) / GRID, height, grid_width(icon), GRID,
-                          filled ? filled : "", stroked ? stroked : "");
-    return IMG_LoadTyped_RW(SDL_RWFromConstMem(svg, length), 1, "SVG");
+    snprintf(svg, sizeof svg,
+             "<svg viewBox='0 0 %d %d'>"
+             "<path fill='#fff' d='%s'/>"
+             "<path fill='none' stroke='#fff' stroke-width='2' stroke-linecap='round'"
+             " stroke-linejoin='round' d='%s'/></svg>",
+             grid_width(icon), GRID, filled ? filled : "", stroked ? stroked : "");
+    return svg_render(svg, height * grid_width(icon) / GRID);
 }

@@ -8,6 +8,7 @@ typedef enum {
     STAMP_GLOW,
     STAMP_FADE, /* `detail` is a Side */
     STAMP_ICON, /* `size` is its height and `detail` an Icon */
+    STAMP_ART,  /* `size` is its width and `detail` an ArtId */
 } StampKind;
 
 enum {
@@ -41,6 +42,8 @@ static SDL_Surface *rasterise(const Stamp *stamp)
 {
     if (stamp->kind == STAMP_ICON)
         return icon_render((Icon)stamp->detail, stamp->size);
+    if (stamp->kind == STAMP_ART)
+        return art_surface((ArtId)stamp->detail, stamp->size);
 
     int side = 2 * stamp->size;
     SDL_Surface *surface =
@@ -256,4 +259,16 @@ void paint_icon(Painter *painter, Rect rect, Icon icon, SDL_Color color)
     to.x = box.x + (box.w - to.w) / 2;
     to.y = box.y + (box.h - to.h) / 2;
     paint_texture(painter, texture, NULL, to, color);
+}
+
+void paint_art(Painter *painter, Rect rect, ArtId art, SDL_RendererFlip flip, SDL_Color color)
+{
+    SDL_Rect to = paint_pixels(painter, rect);
+    SDL_Texture *texture =
+        stamp_for(painter, STAMP_ART, max_i32(pixels(painter, rect.w), 1), (int)art);
+    if (SDL_QueryTexture(texture, NULL, NULL, &to.w, &to.h) != 0)
+        return;
+    SDL_SetTextureColorMod(texture, color.r, color.g, color.b);
+    SDL_SetTextureAlphaMod(texture, color_faded(color, painter->opacity).a);
+    SDL_RenderCopyEx(painter->renderer, texture, NULL, &to, 0, NULL, flip);
 }

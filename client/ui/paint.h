@@ -2,6 +2,7 @@
  * kept, and edges fall on whole pixels, so everything is sharp at any scale. */
 #pragma once
 
+#include "client/art/art.h"
 #include "client/ui/icons.h"
 #include "client/ui/rect.h"
 #include "client/ui/theme.h"
@@ -53,6 +54,9 @@ void paint_backdrop(Painter *painter, Rect rect);
 
 /* As large as fits, in the middle of `rect`. */
 void paint_icon(Painter *painter, Rect rect, Icon icon, SDL_Color color);
+
+/* One of the game's drawings, as wide as `rect` and from its top left, multiplied by `color`. */
+void paint_art(Painter *painter, Rect rect, ArtId art, SDL_RendererFlip flip, SDL_Color color);
 
 /* Copies `part` of a texture, or all of it if that is NULL, multiplied by `color`. */
 void paint_texture(Painter *painter, SDL_Texture *texture, const SDL_Rect *part, SDL_Rect to,

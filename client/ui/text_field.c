@@ -104,7 +104,8 @@ static const char *shown_text(Ui *ui, const TextField *field, size_t length)
     char stars[UI_TEXT_SIZE] = {0};
     if (!field->secret)
         return ui_format(ui, "%.*s", (int)length, field->text);
-    memset(stars, '*', SDL_utf8strnlen(field->text, length));
+    for (size_t at = 0, count = 0; at < length; at = step_on(field->text, at))
+        stars[count++] = '*';
     return ui_format(ui, "%s", stars);
 }
 

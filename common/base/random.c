@@ -7,6 +7,13 @@ uint64_t random_mix(uint64_t value)
     return value ^ (value >> 31);
 }
 
+uint64_t random_hash(uint64_t seed, const void *bytes, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        seed = random_mix(seed + ((const uint8_t *)bytes)[i]);
+    return seed;
+}
+
 uint64_t random_next(Random *random)
 {
     random->state += 0x9E3779B97F4A7C15u;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 typedef struct {
@@ -10,6 +11,9 @@ typedef struct {
 
 /* Spreads every bit of `value` over the result; also serves as a hash. */
 uint64_t random_mix(uint64_t value);
+
+/* Mixes some bytes into `seed`, which may be the hash of those before them. */
+uint64_t random_hash(uint64_t seed, const void *bytes, size_t size);
 
 uint64_t random_next(Random *random);
 

@@ -43,28 +43,45 @@ void text_copy_plain(char *out, size_t capacity, const char *text)
     out[used] = '\0';
 }
 
-/* Zero for a character that is invisible. */
-static char fold(int32_t character)
+int32_t text_meant(int32_t character)
 {
     enum {
         FULL_WIDTH_FIRST = 0xFF01,
-        FULL_WIDTH_LAST = 0xFF5E,
-        FULL_STOP = 0x3002,
-        MINUS = 0x2212
+        FULL_WIDTH_LAST = 0xFF5E
     };
+    if (character < 0x80)
+        return character == '\f' ? ' ' : character;
     if (character >= FULL_WIDTH_FIRST && character <= FULL_WIDTH_LAST)
-        character += '!' - FULL_WIDTH_FIRST;
-    if (character >= '!' && character <= '~')
-        return (char)utf8proc_tolower(character);
-    switch (utf8proc_category(character)) {
-    case UTF8PROC_CATEGORY_CF: return '\0';
-    case UTF8PROC_CATEGORY_PD: return '-';
-    case UTF8PROC_CATEGORY_CC:
-    case UTF8PROC_CATEGORY_ZS:
-    case UTF8PROC_CATEGORY_ZL:
-    case UTF8PROC_CATEGORY_ZP: return ' ';
-    default: return character == FULL_STOP ? '.' : character == MINUS ? '-' : '?';
+        return character - FULL_WIDTH_FIRST + '!';
+    switch (character) {
+    case U'。':
+    case U'｡': return '.';
+    case U'、': return ',';
+    case U'‘':
+    case U'’': return '\'';
+    case U'“':
+    case U'”':
+    case U'「': /* the corner brackets are the quotes of Traditional Chinese */
+    case U'」': return '"';
+    case U'−': return '-';
+    case U'⋯': return CHARACTER_ELLIPSIS;
+    default: break;
     }
+    switch (utf8proc_category(character)) {
+    case UTF8PROC_CATEGORY_CF: return CHARACTER_INVISIBLE;
+    case UTF8PROC_CATEGORY_PD: return '-';
+    case UTF8PROC_CATEGORY_ZS: return ' ';
+    default: return character;
+    }
+}
+
+/* Zero for a character that is invisible. */
+static char fold(int32_t character)
+{
+    character = text_meant(character);
+    if (character >= ' ' && character <= '~')
+        return (char)utf8proc_tolower(character);
+    return character == CHARACTER_INVISIBLE ? '\0' : is_plain(character) ? '?' : ' ';
 }
 
 void text_fold(char *out, size_t capacity, const char *text)

@@ -17,35 +17,6 @@ typedef enum {
     UTF16_BIG,
 } Encoding;
 
-static int32_t meant_by(int32_t character)
-{
-    if (character >= 0xFF01 && character <= 0xFF5E) /* full-width ASCII */
-        return character - 0xFF01 + '!';
-    if (character >= 0x2000 && character <= 0x200A) /* typographers' spaces */
-        return ' ';
-    if ((character >= 0x200B && character <= 0x200F) || character == BYTE_ORDER_MARK)
-        return CHARACTER_INVISIBLE;
-    switch (character) {
-    case '\f':
-    case 0x00A0:
-    case 0x202F:
-    case 0x3000: return ' ';
-    case 0x3002:
-    case 0xFF61: return '.';
-    case 0x3001: return ',';
-    case 0x2018:
-    case 0x2019: return '\'';
-    case 0x201C:
-    case 0x201D:
-    case 0x300C: /* the corner brackets are the quotes of Traditional Chinese */
-    case 0x300D: return '"';
-    case 0x2013:
-    case 0x2014: return '-';
-    case 0x22EF: return CHARACTER_ELLIPSIS;
-    default: return character;
-    }
-}
-
 int32_t character_next(const char **text)
 {
     if (**text == '\0')
@@ -54,7 +25,7 @@ int32_t character_next(const char **text)
     utf8proc_ssize_t size =
         utf8proc_iterate((const uint8_t *)*text, (utf8proc_ssize_t)strnlen(*text, 4), &character);
     *text += size > 0 ? size : 1;
-    return size > 0 ? meant_by(character) : CHARACTER_INVALID;
+    return size > 0 ? text_meant(character) : CHARACTER_INVALID;
 }
 
 bool character_is_in(int32_t character, const char *set)

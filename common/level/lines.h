@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "common/base/diagnostics.h"
+#include "common/base/text.h"
 
 typedef struct {
     char *text;         /* trimmed, never empty; UTF-8, unless the file has a legacy encoding */
@@ -28,12 +29,10 @@ bool lines_fail_for_memory(Diagnostics *report);
 
 enum {
     CHARACTER_INVALID = -1, /* a byte that is not UTF-8 */
-    CHARACTER_ELLIPSIS = 0x2026,
-    CHARACTER_INVISIBLE = 0x200B, /* any that takes up no room */
 };
 
-/* Steps over one character and returns the one that its writer meant: ASCII in place of full-width
- * forms, curly quotes and unusual spaces. Returns 0, and stays, at the end of the text. */
+/* Steps over one character and returns it as text_meant does. Returns 0, and stays, at the end of
+ * the text. */
 int32_t character_next(const char **text);
 
 /* `set` is ASCII. */

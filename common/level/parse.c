@@ -6,43 +6,41 @@
 #include "common/level/build.h"
 #include "common/level/catalog.h"
 
-/* How a key such as `name.zh-hans` may end, the preferred spelling first. */
-static const char *const key_endings[LANGUAGE_COUNT][3] = {
-    [LANGUAGE_EN] = {"", ".en"},
-    [LANGUAGE_ZH_HANS] = {".zh-hans", ".zh-cn", ".zh"},
-    [LANGUAGE_ZH_HANT] = {".zh-hant", ".zh-tw", ".zh-hk"},
-};
-
-static const Language nearest_languages[LANGUAGE_COUNT][LANGUAGE_COUNT] = {
-    [LANGUAGE_EN] = {LANGUAGE_EN, LANGUAGE_ZH_HANS, LANGUAGE_ZH_HANT},
-    [LANGUAGE_ZH_HANS] = {LANGUAGE_ZH_HANS, LANGUAGE_ZH_HANT, LANGUAGE_EN},
-    [LANGUAGE_ZH_HANT] = {LANGUAGE_ZH_HANT, LANGUAGE_ZH_HANS, LANGUAGE_EN},
-};
+/* The text that the header gives for `stem` with this tag, or with none if that is "". */
+static const char *take_tagged(Sheet *sheet, const char *stem, const char *tag, size_t capacity,
+                               Diagnostics *report)
+{
+    char key[SHEET_KEY_SIZE];
+    snprintf(key, sizeof key, "%s%s%s", stem, *tag ? "." : "", tag);
+    const Line *value = sheet_take(sheet, key);
+    if (!value || value->text[0] == '\0')
+        return NULL;
+    if (strlen(value->text) >= capacity)
+        diagnostics_warn(report, value->number, value->column,
+                         "this %s is cut off after %d bytes; shorten it", stem, (int)capacity - 1);
+    return value->text;
+}
 
 /* The text that the header gives for `stem` in exactly this language, or NULL. */
 static const char *take_text(Sheet *sheet, const char *stem, Language language, size_t capacity,
                              Diagnostics *report)
 {
-    for (size_t i = 0; i < COUNT_OF(key_endings[0]) && key_endings[language][i]; i++) {
-        char key[SHEET_KEY_SIZE];
-        snprintf(key, sizeof key, "%s%s", stem, key_endings[language][i]);
-        const Line *value = sheet_take(sheet, key);
-        if (!value || value->text[0] == '\0')
-            continue;
-        if (strlen(value->text) >= capacity)
-            diagnostics_warn(report, value->number, value->column,
-                             "this %s is cut off after %d bytes; shorten it", stem,
-                             (int)capacity - 1);
-        return value->text;
-    }
-    return NULL;
+    const char *text =
+        language == LANGUAGE_EN ? take_tagged(sheet, stem, "", capacity, report) : NULL;
+    for (const char *const *tag = language_locales(language); !text && *tag; tag++)
+        text = take_tagged(sheet, stem, *tag, capacity, report);
+    return text;
 }
 
 static const char *nearest_text(const char *const texts[], Language language, const char *otherwise)
 {
-    for (int i = 0; i < LANGUAGE_COUNT; i++)
-        if (texts[nearest_languages[language][i]])
-            return texts[nearest_languages[language][i]];
+    int best = -1;
+    for (Language other = 0; other < LANGUAGE_COUNT; other++) {
+        if (texts[other] && language_nearness(language, other) > best) {
+            best = language_nearness(language, other);
+            otherwise = texts[other];
+        }
+    }
     return otherwise;
 }
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <uv.h>
+#include <strings.h>
 
 #include "common/base/text.h"
 #include "common/level/parse.h"
@@ -10,8 +10,15 @@
 
 static bool fail_to_read(int error, const char *remedy, Diagnostics *report)
 {
-    const char *reason = error == UV_EISDIR ? "it is a folder" : uv_strerror(error);
+    const char *reason = error == OS_IS_A_FOLDER ? "it is a folder" : os_error_text(error);
     return diagnostics_fail(report, 0, 0, "cannot be read: %s; %s", reason, remedy);
+}
+
+static void cut_ending(char *name)
+{
+    char *ending = strrchr(name, '.');
+    if (ending && ending != name)
+        *ending = '\0';
 }
 
 static void name_after_file(char name[LEVEL_NAME_SIZE], const char *path)
@@ -20,16 +27,18 @@ static void name_after_file(char name[LEVEL_NAME_SIZE], const char *path)
         if (*at == '/' || *at == '\\')
             path = at + 1;
     text_copy_plain(name, LEVEL_NAME_SIZE, path);
-    char *ending = strrchr(name, '.');
-    if (ending && ending != name)
-        *ending = '\0';
+    cut_ending(name);
+    /* Notepad saves `a.level` as `a.level.txt`. */
+    const char *inner = strrchr(name, '.');
+    if (inner && strcasecmp(inner, ".level") == 0)
+        cut_ending(name);
 }
 
 static int copy_embedded(const EmbeddedFile *file, FileContents *contents)
 {
     *contents = (FileContents){malloc(file->size + 1), file->size};
     if (!contents->bytes)
-        return UV_ENOMEM;
+        return OS_NO_MEMORY;
     memcpy(contents->bytes, file->bytes, file->size + 1);
     return 0;
 }

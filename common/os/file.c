@@ -1,16 +1,23 @@
 #include "common/os/file.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <uv.h>
+#ifndef _WIN32
+#include <sys/file.h>
+#endif
 
 #define DRAFT_ENDING ".darkroom-draft"
 
 enum {
     USUAL_MODE = 0666,
+    PRIVATE_MODE = 0600,
     PERMISSIONS = 0777,
+    LOCK_TRIES = 400,
+    LOCK_PAUSE_MS = 5,
 };
 
 /* Ends a blocking request and passes on its result. */
@@ -18,6 +25,22 @@ static int finish(uv_fs_t *request, int result)
 {
     uv_fs_req_cleanup(request);
     return result;
+}
+
+int file_status(const char *path, FileStatus *status)
+{
+    uv_fs_t request;
+    int error = uv_fs_stat(NULL, &request, path, NULL);
+    if (!error) {
+        const uv_stat_t *found = &request.statbuf;
+        uint64_t type = found->st_mode & S_IFMT;
+        *status = (FileStatus){type == S_IFREG   ? FILE_ORDINARY
+                               : type == S_IFDIR ? FILE_FOLDER
+                                                 : FILE_SPECIAL,
+                               found->st_size,
+                               found->st_mtim.tv_sec * SECOND + found->st_mtim.tv_nsec / 1000};
+    }
+    return finish(&request, error);
 }
 
 static int read_up_to(uv_file file, size_t capacity, FileContents *contents)
@@ -144,8 +167,53 @@ int file_replace(const char *path, const void *bytes, size_t size)
     return finish(&request, error);
 }
 
+int file_copy(const char *path, const char *copy)
+{
+    uv_fs_t request;
+    return finish(&request, uv_fs_copyfile(NULL, &request, path, copy, UV_FS_COPYFILE_EXCL, NULL));
+}
+
+static int try_lock(const char *path)
+{
+    uv_fs_t request;
+    int flags = UV_FS_O_RDWR | UV_FS_O_CREAT;
+#ifdef _WIN32
+    return finish(&request,
+                  uv_fs_open(NULL, &request, path, flags | UV_FS_O_EXLOCK, PRIVATE_MODE, NULL));
+#else
+    int lock = finish(&request, uv_fs_open(NULL, &request, path, flags, PRIVATE_MODE, NULL));
+    /* On a file system that has no locks, saving without one beats never saving. */
+    if (lock < 0 || flock(lock, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
+        return lock;
+    file_unlock(lock);
+    return UV_EBUSY;
+#endif
+}
+
+int file_lock(const char *path)
+{
+    int lock = try_lock(path);
+    for (int tries = 1; lock == UV_EBUSY && tries < LOCK_TRIES; tries++) {
+        uv_sleep(LOCK_PAUSE_MS);
+        lock = try_lock(path);
+    }
+    return lock;
+}
+
+void file_unlock(int lock)
+{
+    uv_fs_t request;
+    finish(&request, uv_fs_close(NULL, &request, lock, NULL));
+}
+
 void file_delete(const char *path)
 {
     uv_fs_t request;
     finish(&request, uv_fs_unlink(NULL, &request, path, NULL));
+}
+
+void file_make_private(const char *path)
+{
+    uv_fs_t request;
+    finish(&request, uv_fs_chmod(NULL, &request, path, PRIVATE_MODE, NULL));
 }

@@ -1,5 +1,5 @@
+#include <stdlib.h>
 #include <string.h>
-#include <uv.h>
 
 #include "client/play/campaign.h"
 #include "common/base/text.h"
@@ -58,24 +58,43 @@ static void every_level_has_a_name_and_hint_that_can_be_shown(void **state)
     }
 }
 
-static void the_language_follows_the_locale(void **state)
+static void set_variable(const char *name, const char *value)
+{
+    assert_int_equal(value ? setenv(name, value, 1) : unsetenv(name), 0);
+}
+
+static void the_language_follows_the_environment_as_with_gettext(void **state)
 {
     static const struct {
-        const char *variable, *value;
+        const char *lang, *messages, *all, *wishes;
         Language language;
     } table[] = {
-        {"LANG", "zh_CN.UTF-8", LANGUAGE_ZH_HANS},   {"LANG", "zh_SG", LANGUAGE_ZH_HANS},
-        {"LANG", "zh_TW.UTF-8", LANGUAGE_ZH_HANT},   {"LANG", "de_DE.UTF-8", LANGUAGE_EN},
-        {"LC_ALL", "zh_HK.UTF-8", LANGUAGE_ZH_HANT}, {"LC_MESSAGES", "zh_CN", LANGUAGE_ZH_HANS},
-        {"LANGUAGE", "fr:zh_TW", LANGUAGE_ZH_HANT},  {"LC_ALL", "C", LANGUAGE_EN},
+        {"zh_CN.UTF-8", NULL, NULL, NULL, LANGUAGE_ZH_HANS},
+        {"zh_SG", "", "", "", LANGUAGE_ZH_HANS},
+        {"zh_TW.UTF-8", NULL, NULL, NULL, LANGUAGE_ZH_HANT},
+        {"zh-Hans-HK", NULL, NULL, NULL, LANGUAGE_ZH_HANS},
+        {"zha_CN", NULL, NULL, NULL, LANGUAGE_EN},
+        {"xx_DE.UTF-8", NULL, NULL, NULL, LANGUAGE_EN},
+        {"en_US", "zh_CN", NULL, NULL, LANGUAGE_ZH_HANS},
+        {"en_US", "zh_CN", "zh_HK.UTF-8", NULL, LANGUAGE_ZH_HANT},
+        {"en_US.UTF-8", NULL, NULL, "zh_CN:en", LANGUAGE_ZH_HANS},
+        {NULL, NULL, "en_US.UTF-8", "xx::zh_TW", LANGUAGE_ZH_HANT},
+        {"zh_CN.UTF-8", NULL, NULL, "en_GB:zh", LANGUAGE_EN},
+        {"zh_CN.UTF-8", NULL, NULL, "xx", LANGUAGE_EN},
+        {"zh_CN.UTF-8", NULL, "C", NULL, LANGUAGE_EN},
+        {"zh_CN.UTF-8", "POSIX", NULL, "zh_CN", LANGUAGE_EN},
+        {"C.UTF-8", NULL, NULL, "zh_CN", LANGUAGE_EN},
+        {NULL, NULL, NULL, "zh_CN", LANGUAGE_EN},
     };
     App *app = *state;
     for (size_t i = 0; i < COUNT_OF(table); i++) {
-        for (size_t other = 0; other < COUNT_OF(table); other++)
-            uv_os_unsetenv(table[other].variable);
-        uv_os_setenv(table[i].variable, table[i].value);
+        set_variable("LANG", table[i].lang);
+        set_variable("LC_MESSAGES", table[i].messages);
+        set_variable("LC_ALL", table[i].all);
+        set_variable("LANGUAGE", table[i].wishes);
         app_apply_settings(app);
-        assert_int_equal(app->lang.language, table[i].language);
+        if (app->lang.language != table[i].language)
+            fail_msg("row %zu gave %s", i, language_tag(app->lang.language));
     }
 }
 
@@ -94,7 +113,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         DRIVER_TEST(every_string_is_in_every_language_with_its_places_and_glyphs),
         DRIVER_TEST(every_level_has_a_name_and_hint_that_can_be_shown),
-        DRIVER_TEST(the_language_follows_the_locale),
+        DRIVER_TEST(the_language_follows_the_environment_as_with_gettext),
         cmocka_unit_test(values_fill_places_and_stay_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

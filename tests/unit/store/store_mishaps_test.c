@@ -66,6 +66,58 @@ static void a_file_that_cannot_be_read_is_reported(void **fixture)
     store_close(store);
 }
 
+static void a_pipe_is_reported_and_never_waited_for(void **fixture)
+{
+    (void)fixture;
+    assert_int_equal(mkfifo("progress.txt", 0600) | mkfifo("lock", 0600), 0);
+    Store *store = store_open(HERE);
+    store_record_win(store, "a", 5);
+    assert_one_notice(store, STORE_UNREADABLE, "./progress.txt");
+    store_close(store);
+}
+
+static void write_progress_with_lines(const char *format, int count)
+{
+    FILE *file = fopen("progress.txt", "w");
+    fputs("format: 1\nbest-ticks a: 10\n", file);
+    for (int i = 0; i < count; i++)
+        fprintf(file, format, i);
+    fputs("end\n", file);
+    fclose(file);
+}
+
+static void any_number_of_comments_and_unknown_keys_are_kept(void **fixture)
+{
+    (void)fixture;
+    static const char *const lines[] = {"# comment %d\n", "unknown-%d: 1\n", "best-ticks %d: 7\n"};
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        struct stat before, after;
+        write_progress_with_lines(lines[i], 50000);
+        stat("progress.txt", &before);
+        Store *store = store_open(HERE);
+        store_record_win(store, "b", 20);
+        assert_quiet(store);
+        store_close(store);
+        stat("progress.txt", &after);
+        assert_int_equal(after.st_size - before.st_size, strlen("best-ticks b: 20\n"));
+        assert_int_equal(saved_ticks("a") + saved_ticks("b"), 30);
+    }
+}
+
+static void a_file_past_the_limit_is_reported_and_left_alone(void **fixture)
+{
+    (void)fixture;
+    struct stat before, after;
+    write_progress_with_lines("# %1000d\n", 4200);
+    stat("progress.txt", &before);
+    Store *store = store_open(HERE);
+    store_record_win(store, "b", 20);
+    assert_one_notice(store, STORE_UNREADABLE, "./progress.txt");
+    store_close(store);
+    stat("progress.txt", &after);
+    assert_int_equal(after.st_size, before.st_size);
+}
+
 static void a_full_disk_loses_nothing(void **fixture)
 {
     (void)fixture;
@@ -178,6 +230,9 @@ int main(void)
         IN_SCRATCH(a_file_cut_anywhere_is_set_aside_and_never_misread),
         IN_SCRATCH(damage_costs_only_its_own_line),
         IN_SCRATCH(a_file_that_cannot_be_read_is_reported),
+        IN_SCRATCH(a_pipe_is_reported_and_never_waited_for),
+        IN_SCRATCH(any_number_of_comments_and_unknown_keys_are_kept),
+        IN_SCRATCH(a_file_past_the_limit_is_reported_and_left_alone),
         IN_SCRATCH(a_full_disk_loses_nothing),
         IN_SCRATCH(a_damaged_file_stays_while_there_is_no_room_for_its_copy),
         IN_SCRATCH(a_crash_in_the_middle_of_a_save_loses_nothing),

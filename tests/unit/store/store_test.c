@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "client/store/own_levels.h"
 #include "common/base/embedded.h"
 #include "common/base/util.h"
 #include "common/os/file.h"
@@ -165,6 +166,52 @@ static void a_file_from_an_editor_is_read(void **fixture)
     assert_int_equal(saved_ticks("a"), 13);
 }
 
+static void a_number_out_of_range_is_the_nearest_allowed(void **fixture)
+{
+    (void)fixture;
+    write_text("settings.txt", "format: 1\neffects-volume: -5\nbrightness: +70\n"
+                               "ambience-volume: 99999999999999999999999\n"
+                               "game-speed: -99999999999999999999999\nend\n");
+    Settings settings = saved_settings();
+    assert_int_equal(settings.effects_volume, 0);
+    assert_int_equal(settings.brightness, 70);
+    assert_int_equal(settings.ambience_volume, 100);
+    assert_int_equal(settings.game_speed, 50);
+}
+
+static void every_level_in_the_folder_is_listed_and_nothing_else(void **fixture)
+{
+    setenv("DARKROOM_HOME", *fixture, 1);
+    OwnLevels levels;
+    assert_int_equal(own_levels_list(&levels), 0);
+    assert_int_equal(levels.count, 0);
+    own_levels_free(&levels);
+
+    assert_int_equal(chdir("levels"), 0);
+    char path[PATH_SIZE];
+    for (int i = 1; i <= 132; i++) {
+        snprintf(path, sizeof path, "%d.level", i);
+        write_text(path, "");
+    }
+    static const char *const others[] = {"B.LEVEL",   "a.level.txt", "._a.level",
+                                         ".#a.level", "~$a.level",   "a.level~",
+                                         "a.route",   "notes.txt",   "a.level.darkroom-draft"};
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        write_text(others[i], "");
+    assert_int_equal(mkdir("folder.level", 0700) | mkfifo("pipe.level", 0600), 0);
+    assert_int_equal(symlink("nowhere", "lost.level") | symlink("1.level", "link.level"), 0);
+
+    assert_int_equal(own_levels_list(&levels), 0);
+    assert_int_equal(levels.count, 135);
+    for (int i = 0; i < 132; i++)
+        assert_int_equal(strtol(levels.names[i], NULL, 10), i + 1);
+    assert_string_equal(levels.names[132], "a.level.txt");
+    assert_string_equal(levels.names[133], "B.LEVEL");
+    own_levels_path(&levels, 134, path);
+    assert_int_equal(access(path, R_OK), 0);
+    own_levels_free(&levels);
+}
+
 static void the_last_few_tickets_are_kept_in_private(void **fixture)
 {
     (void)fixture;
@@ -203,6 +250,8 @@ int main(void)
         IN_SCRATCH(what_a_later_release_added_survives),
         IN_SCRATCH(a_newer_format_is_left_alone),
         IN_SCRATCH(a_file_from_an_editor_is_read),
+        IN_SCRATCH(a_number_out_of_range_is_the_nearest_allowed),
+        IN_SCRATCH(every_level_in_the_folder_is_listed_and_nothing_else),
         IN_SCRATCH(the_last_few_tickets_are_kept_in_private),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
