@@ -8,7 +8,7 @@ function(darkroom_test name)
   add_executable(test-${name} ${name}_test.c ${arg_SOURCES})
   target_link_libraries(test-${name} PRIVATE darkroom::test_support ${arg_USES})
   add_test(NAME unit/${name} COMMAND test-${name})
-  set_tests_properties(unit/${name} PROPERTIES TIMEOUT 300)
+  set_tests_properties(unit/${name} PROPERTIES TIMEOUT 300 ENVIRONMENT DARKROOM_STUN=off)
 endfunction()
 
 # darkroom_script_test(NAME) is the shell script NAME.sh, which runs the real programs. It finds
@@ -18,7 +18,7 @@ function(darkroom_script_test name)
   set_tests_properties(e2e/${name} PROPERTIES
     TIMEOUT 300
     SKIP_RETURN_CODE 77
-    ENVIRONMENT "PATH=${DARKROOM_BIN}:${CMAKE_RUNTIME_OUTPUT_DIRECTORY}:$ENV{PATH}")
+    ENVIRONMENT "PATH=${DARKROOM_BIN}:${CMAKE_RUNTIME_OUTPUT_DIRECTORY}:$ENV{PATH};DARKROOM_STUN=off")
 endfunction()
 
 # darkroom_bench(NAME [SOURCES file...] USES target...) is NAME_bench.c, run by `./run bench`.

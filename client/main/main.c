@@ -3,9 +3,9 @@
 
 #include "client/main/commands.h"
 #include "client/main/launch.h"
-#include "common/base/text.h"
 #include "common/os/arguments.h"
 #include "common/os/process.h"
+#include "common/wire/invite.h"
 
 static const struct {
     const char *name;
@@ -30,11 +30,11 @@ static const char usage[] =
     "Each command has its own --help. Settings and progress are kept in\n"
     "DARKROOM_HOME if that is set.\n";
 
-static bool has_invite_scheme(const char *text)
+/* Whole or not. */
+static bool is_invite(const char *text)
 {
-    char folded[UI_TEXT_SIZE];
-    text_fold(folded, sizeof folded, text);
-    return strstr(folded, "darkroom:") != NULL;
+    Invite invite;
+    return invite_read(text, &invite) != INVITE_MISSING || strstr(text, "darkroom:");
 }
 
 int main(int argc, char **argv)
@@ -49,7 +49,7 @@ int main(int argc, char **argv)
     int status = arguments_read(&command, argv + 1, &count);
     if (status != ARGUMENTS_OK)
         return status;
-    if (count == 1 && has_invite_scheme(argv[1]))
+    if (count == 1 && is_invite(argv[1]))
         return invite_command(argv[1]);
     if (count > 0)
         return wrong_call("darkroom", "there is no command called '%s'", argv[1]);

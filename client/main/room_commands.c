@@ -35,8 +35,11 @@ static const char join_usage[] =
     "\n"
     "  --name NAME   in place of the name in the settings\n";
 
-static const char not_an_invite[] =
-    "darkroom: that is not an invite; copy the whole darkroom:// line\n";
+static int refuse_invite(InviteProblem problem)
+{
+    fprintf(stderr, "darkroom: that is not an invite: %s\n", invite_problem_text(problem));
+    return EXIT_NEGATIVE;
+}
 
 static int open_room(App *app, void *context)
 {
@@ -127,10 +130,8 @@ int join_command(char **words, int count)
     char typed[INVITE_TEXT_SIZE];
     if (count == 2)
         snprintf(typed, sizeof typed, "%s %s", words[0], words[1]);
-    if (invite_parse(count == 2 ? typed : words[0], &request.party.invite))
-        return launch(open_room, &request);
-    fputs(not_an_invite, stderr);
-    return EXIT_NEGATIVE;
+    InviteProblem problem = invite_read(count == 2 ? typed : words[0], &request.party.invite);
+    return problem == INVITE_OK ? launch(open_room, &request) : refuse_invite(problem);
 }
 
 /* A desktop sends what its programs print to nowhere, to a socket, or to a log already in use. */
@@ -156,8 +157,9 @@ static int show_bad_link(App *app, void *context)
 int invite_command(const char *text)
 {
     RoomRequest request = {.party.kind = PARTY_JOIN, .prints = true, .exits = errors_are_read()};
-    if (invite_parse(text, &request.party.invite))
+    InviteProblem problem = invite_read(text, &request.party.invite);
+    if (problem == INVITE_OK)
         return launch(open_room, &request);
-    fputs(not_an_invite, stderr);
+    refuse_invite(problem);
     return request.exits ? EXIT_NEGATIVE : launch(show_bad_link, NULL);
 }

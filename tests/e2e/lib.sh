@@ -6,7 +6,7 @@ set -euo pipefail
 # shellcheck disable=SC2034 # for the scripts that source this
 repository=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 scratch=$(mktemp -d)
-export DARKROOM_HOME=$scratch/home
+export DARKROOM_HOME=$scratch/home DARKROOM_STUN=off
 started=()
 cleanups=()
 

@@ -209,8 +209,9 @@ int bot_join(char **words, int count)
     if (status != ARGUMENTS_OK)
         return status;
     ConnectionOptions options = {.kind = ENTRY_JOIN};
-    if (!invite_parse(words[0], &options.invite)) {
-        fputs(BOT_PROGRAM ": that is not an invite; copy the whole darkroom:// line\n", stderr);
+    InviteProblem problem = invite_read(words[0], &options.invite);
+    if (problem != INVITE_OK) {
+        fprintf(stderr, BOT_PROGRAM ": that is not an invite: %s\n", invite_problem_text(problem));
         return EXIT_NEGATIVE;
     }
     return play(&settings, &options, NULL);

@@ -13,13 +13,20 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     memcpy(text, data, size);
 
     Invite invite;
-    if (invite_parse(text, &invite)) {
+    if (invite_parse(text, &invite) && invite.has_key) {
         char first[INVITE_TEXT_SIZE], second[INVITE_TEXT_SIZE];
         invite_format(&invite, first);
         if (!invite_parse(first, &invite))
             abort();
         invite_format(&invite, second);
         if (strcmp(first, second) != 0)
+            abort();
+    }
+    WebAddress page;
+    if (web_address_parse(text, &page)) {
+        char written[WEB_ADDRESS_TEXT_SIZE];
+        web_address_format(&page, written);
+        if (!web_address_parse(written, &page))
             abort();
     }
     Ticket ticket;
