@@ -24,5 +24,5 @@ static inline void prefetch_room(const Room *room)
     enum {
         USUAL_LAMPS = 8
     };
-    prefetch(room, &room->match.history.world.lamps[USUAL_LAMPS]);
+    prefetch(room, &room->match.history.world.bodies[USUAL_LAMPS]);
 }

@@ -149,10 +149,10 @@ static void follow_feet(Listener *listener, const Spirit *spirit, int32_t ticks,
 static void follow_lurkers(Listener *listener, const Level *level, const World *world, Point ear,
                            SoundCues *cues)
 {
-    const Lurker *nearest = NULL;
+    const Body *nearest = NULL;
     int64_t least = (int64_t)EARSHOT * EARSHOT;
-    for (const Lurker *lurker = world->lurkers; lurker < world->lurkers + level->lurker_count;
-         lurker++) {
+    for (int i = level->block_count; i < level->body_count; i++) {
+        const Body *lurker = &world->bodies[i];
         int64_t squared = distance_squared(lurker->at, ear);
         if (!lurker->frozen && squared < least) {
             nearest = lurker;

@@ -60,19 +60,6 @@ void prediction_play(Prediction *prediction, Keys keys)
     catch_up(prediction);
 }
 
-/* Where everything that can move keeps its place, spirits first. Returns how many there are. */
-static int list_movers(const Level *level, World *world, Point *places[MAX_MOVERS])
-{
-    int count = 0;
-    for (int id = 0; id < SPIRIT_COUNT; id++)
-        places[count++] = &world->spirits[id].at;
-    for (int i = 0; i < level->lamp_count; i++)
-        places[count++] = &world->lamps[i].at;
-    for (int i = 0; i < level->lurker_count; i++)
-        places[count++] = &world->lurkers[i].at;
-    return count;
-}
-
 static Point faded_offset(const Prediction *prediction, int mover, Micros now)
 {
     Micros left = prediction->corrected_at + CORRECTION_FADE_TIME - now;
@@ -83,16 +70,13 @@ static Point faded_offset(const Prediction *prediction, int mover, Micros now)
                    (int32_t)(offset.y * left / CORRECTION_FADE_TIME)};
 }
 
-static void note_correction(Prediction *prediction, World *before, Micros now)
+static void note_correction(Prediction *prediction, const World *before, Micros now)
 {
-    Point *was[MAX_MOVERS], *is[MAX_MOVERS];
-    int count = list_movers(prediction->level, before, was);
-    list_movers(prediction->level, &prediction->current, is);
-
     PredictionStats *stats = &prediction->stats;
     int32_t largest = 0;
-    for (int i = 0; i < count; i++) {
-        Point miss = {was[i]->x - is[i]->x, was[i]->y - is[i]->y};
+    for (int i = 0; i < mover_count(prediction->level); i++) {
+        Point was = mover_place(before, i), is = mover_place(&prediction->current, i);
+        Point miss = {was.x - is.x, was.y - is.y};
         Point shown = faded_offset(prediction, i, now);
         prediction->offsets[i] = (Point){shown.x + miss.x, shown.y + miss.y};
         int32_t size = max_i32(abs_i32(miss.x), abs_i32(miss.y));
@@ -214,14 +198,12 @@ Events prediction_take_events(Prediction *prediction)
 static void show(const Prediction *prediction, Micros now, World *world)
 {
     world->outcome = prediction->confirmed.outcome;
-    Point *places[MAX_MOVERS];
-    int count = list_movers(prediction->level, world, places);
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < mover_count(prediction->level); i++) {
         Point offset = faded_offset(prediction, i, now);
-        places[i]->x =
-            clamp_i32(places[i]->x + offset.x, 0, prediction->level->width * CELL - SPIRIT_WIDTH);
-        places[i]->y =
-            clamp_i32(places[i]->y + offset.y, 0, prediction->level->height * CELL - LURKER_HEIGHT);
+        Box box = mover_box(prediction->level, world, i);
+        offset.x = clamp_i32(offset.x, -box.left, prediction->level->width * CELL - box.right);
+        offset.y = clamp_i32(offset.y, -box.top, prediction->level->height * CELL - box.bottom);
+        mover_put(world, i, (Point){box.left + offset.x, box.top + offset.y});
     }
 }
 

@@ -5,13 +5,10 @@
  * faded in, no event is announced twice, and a death or a win waits for the server's word. */
 #pragma once
 
+#include "common/sim/bodies.h"
 #include "common/wire/notice.h"
 
 #define CORRECTION_FADE_TIME (100 * MILLISECOND)
-
-enum {
-    MAX_MOVERS = SPIRIT_COUNT + LEVEL_MAX_LAMPS + LEVEL_MAX_LURKERS,
-};
 
 typedef struct {
     uint32_t rollbacks, replayed_ticks;

@@ -201,19 +201,19 @@ static void draw_plates(Devices *devices, Stage *stage)
 
 static void draw_lamp(Stage *stage, int index)
 {
-    const Lamp *lamp = &stage->world.lamps[index];
-    Vec middle = middle_of(lamp_box(lamp));
+    const Body *lamp = &stage->world.bodies[index];
+    Vec middle = middle_of(block_box(lamp));
     stage_put(stage, glow_at(middle, 40, COLOUR_LUMEN, 0.5f));
-    if (stage->level->lamps[index].pushable)
+    if (block_is_pushable(stage->level, index))
         figure_pushable_lamp(&stage->layers.hidden, middle);
     else
         stage_put(stage, (Stamp){.art = ART_LAMP_FIXED, .at = middle});
     stage_put(stage, glow_at(middle, 17, 0xfff0c8,
                              0.3f + 0.1f * stage_pulse(stage, 0.4f, 0.3f * (float)index)));
     if (stage->events & event_bit(EVENT_LAMP_LAND) && lamp->speed_y == 0 &&
-        stage->before.lamps[index].speed_y > 0)
+        stage->before.bodies[index].speed_y > 0)
         particles_burst(&stage->particles, (Burst){.art = ART_SPARK,
-                                                   .at = feet_of(lamp_box(lamp)),
+                                                   .at = feet_of(block_box(lamp)),
                                                    .spread = {15, 0},
                                                    .count = 14,
                                                    .tint = 0xfff0c8,
@@ -229,6 +229,6 @@ void devices_draw(Devices *devices, Stage *stage)
         draw_door(stage, id, &devices->doors[id]);
     draw_gates(devices, stage);
     draw_plates(devices, stage);
-    for (int i = 0; i < stage->level->lamp_count; i++)
+    for (int i = 0; i < stage->level->block_count; i++)
         draw_lamp(stage, i);
 }

@@ -9,7 +9,7 @@
 #include "common/base/util.h"
 
 enum {
-    SOURCES = LEVEL_MAX_LAMPS + MAX_TORCHES,
+    SOURCES = LEVEL_MAX_BLOCKS + MAX_TORCHES,
     WIDEST_BLUR = 12, /* pixels along a row, at a shadow's edge that is nearly level */
     MAX_RIMS = 256,   /* in one row; any more are left unsmoothed */
     NEIGHBOURS = 9,   /* of a cell, itself included */
@@ -143,10 +143,10 @@ static void mark_source(LightMap *map, const Source *source)
 static Light light_in_slot(const Level *level, const World *world, int slot)
 {
     Light light = {0};
-    if (slot < level->lamp_count)
-        light = lamp_light(&world->lamps[slot]);
-    else if (slot >= LEVEL_MAX_LAMPS && world->torches[slot - LEVEL_MAX_LAMPS].kind != TORCH_NONE)
-        light = torch_light(&world->torches[slot - LEVEL_MAX_LAMPS]);
+    if (slot < level->block_count && !block_is_shade(level, slot))
+        light = lamp_light(&world->bodies[slot]);
+    else if (slot >= LEVEL_MAX_BLOCKS && world->torches[slot - LEVEL_MAX_BLOCKS].kind != TORCH_NONE)
+        light = torch_light(&world->torches[slot - LEVEL_MAX_BLOCKS]);
     bool buried = cell_is_solid(level, world, cell_of(light.centre.x), cell_of(light.centre.y));
     return buried ? (Light){0} : light;
 }

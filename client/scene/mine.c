@@ -57,7 +57,7 @@ static void draw_fixtures(Stage *stage)
         for (int x = 0; x < level->width; x++) {
             char glyph = level_glyph(level, x, y);
             TorchKind kind = glyph_stand(glyph);
-            if (glyph == '+')
+            if (glyph_role(glyph) == GLYPH_CRYSTAL)
                 draw_crystal(stage, x, y);
             else if (kind != TORCH_NONE)
                 draw_stand(stage, x, y, kind);
@@ -154,7 +154,7 @@ static void draw_refusal(Mine *mine, Stage *stage)
     stage_show(stage, (Stamp){.art = ART_BARRED, .at = at, .scale = evenly(1.2f), .fade = fade});
 }
 
-static bool is_near_a_spirit(const World *world, const Lurker *lurker)
+static bool is_near_a_spirit(const World *world, const Body *lurker)
 {
     Point from = box_centre(lurker_box(lurker));
     for (int id = 0; id < SPIRIT_COUNT; id++) {
@@ -168,13 +168,13 @@ static bool is_near_a_spirit(const World *world, const Lurker *lurker)
 
 static void draw_lurker(Stage *stage, int index)
 {
-    const Lurker *lurker = &stage->world.lurkers[index];
+    const Body *lurker = &stage->world.bodies[index];
     Vec feet = feet_of(lurker_box(lurker));
     bool dark = stage->level->dark;
     if (lurker->frozen) {
         stage_put(stage,
                   (Stamp){.art = ART_LURKER_FROZEN, .at = feet, .scale = {lurker->heading, 1}});
-        if (!stage->cut && !stage->before.lurkers[index].frozen)
+        if (!stage->cut && !stage->before.bodies[index].frozen)
             particles_burst(&stage->particles, (Burst){.art = ART_SPARK,
                                                        .at = vec_moved(feet, 0, -9),
                                                        .spread = {10, 6},
@@ -192,7 +192,7 @@ void mine_draw(Mine *mine, Stage *stage)
 {
     draw_fixtures(stage);
     draw_torches(stage);
-    for (int i = 0; i < stage->level->lurker_count; i++)
+    for (int i = stage->level->block_count; i < stage->level->body_count; i++)
         draw_lurker(stage, i);
     draw_refusal(mine, stage);
 }

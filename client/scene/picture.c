@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/base/util.h"
+#include "common/sim/bodies.h"
 
 enum {
     LONGEST_ROLLBACK = TICKS_PER_SECOND / 2, /* a world that goes back further has restarted */
@@ -60,12 +61,8 @@ static void interpolate(World *world, const Level *level, const SceneFrame *fram
     const World *previous = frame->previous;
     float fraction = unit_clamp(frame->fraction);
     *world = *frame->current;
-    for (int id = 0; id < SPIRIT_COUNT; id++)
-        world->spirits[id].at = between(previous->spirits[id].at, world->spirits[id].at, fraction);
-    for (int i = 0; i < level->lamp_count; i++)
-        world->lamps[i].at = between(previous->lamps[i].at, world->lamps[i].at, fraction);
-    for (int i = 0; i < level->lurker_count; i++)
-        world->lurkers[i].at = between(previous->lurkers[i].at, world->lurkers[i].at, fraction);
+    for (int i = 0; i < mover_count(level); i++)
+        mover_put(world, i, between(mover_place(previous, i), mover_place(world, i), fraction));
     for (int slot = 0; slot < MAX_TORCHES; slot++) {
         Point flame = between(previous->torches[slot].flame, world->torches[slot].flame, fraction);
         /* Cutting the corner of a ceiling would put it out for a frame. */

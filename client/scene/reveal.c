@@ -64,7 +64,7 @@ bool reveal_start(Reveal *reveal, const Stage *stage)
         circle_create(&reveal->pool, CIRCLE_SIGHT,
                       placed(door_circle, cell_middle(level->doors[id].x, level->doors[id].y)));
     for (int i = 0; i < level->width * level->height; i++) {
-        bool crystal = level->glyphs[i] == '+';
+        bool crystal = glyph_role(level->glyphs[i]) == GLYPH_CRYSTAL;
         if (crystal || glyph_stand(level->glyphs[i]) != TORCH_NONE)
             circle_create(&reveal->pool, CIRCLE_SCENERY,
                           placed(crystal ? crystal_circle : stand_circle,
@@ -82,9 +82,9 @@ void reveal_follow(Reveal *reveal, const Stage *stage, const Ping pings[SPIRIT_C
 {
     const World *world = &stage->world;
     follow_spirits(reveal, world);
-    for (int i = 0; i < stage->level->lamp_count; i++)
-        keep(reveal, &reveal->lamps[i], true, CIRCLE_LIGHT,
-             circle_of_light(lamp_light(&world->lamps[i])));
+    for (int i = 0; i < stage->level->block_count; i++)
+        keep(reveal, &reveal->lamps[i], !block_is_shade(stage->level, i), CIRCLE_LIGHT,
+             circle_of_light(lamp_light(&world->bodies[i])));
     for (int slot = 0; slot < MAX_TORCHES; slot++) {
         const Torch *torch = &world->torches[slot];
         bool burns = torch->kind != TORCH_NONE;

@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     CirclePool pool;
     CircleHandle sights[SPIRIT_COUNT], pings[SPIRIT_COUNT];
-    CircleHandle lamps[LEVEL_MAX_LAMPS], torches[MAX_TORCHES];
+    CircleHandle lamps[LEVEL_MAX_BLOCKS], torches[MAX_TORCHES];
 } Reveal;
 
 /* Clears the pool, then registers the players' circles and the level's. False without memory. */

@@ -6,13 +6,6 @@ enum {
     NOWHERE = -1,
 };
 
-/* The glyphs that a level has exactly one of. */
-typedef struct {
-    char glyph;
-    const char *name;
-    Cell *cell;
-} Landmark;
-
 static bool fail_past_limit(Cell cell, const char *things, int limit, Diagnostics *report)
 {
     return diagnostics_fail(report, cell.y + 1, cell.x + 1,
@@ -20,22 +13,22 @@ static bool fail_past_limit(Cell cell, const char *things, int limit, Diagnostic
                             limit, things);
 }
 
-static bool find_landmark(const Level *level, const Landmark *landmark, Diagnostics *report)
+/* Finds a glyph that a level has exactly one of. */
+static bool find_landmark(const Level *level, char glyph, Cell *cell, Diagnostics *report)
 {
+    const char *name = glyph_info(glyph)->name;
     int found = NOWHERE;
     for (int i = 0; i < level->width * level->height; i++) {
-        if (level->glyphs[i] != landmark->glyph)
+        if (level->glyphs[i] != glyph)
             continue;
         if (found != NOWHERE)
             return diagnostics_fail(report, i / level->width + 1, i % level->width + 1,
-                                    "%s `%c` appears a second time; keep only one", landmark->name,
-                                    landmark->glyph);
+                                    "%s `%c` appears a second time; keep only one", name, glyph);
         found = i;
-        *landmark->cell = (Cell){(int16_t)(i % level->width), (int16_t)(i / level->width)};
+        *cell = (Cell){(int16_t)(i % level->width), (int16_t)(i / level->width)};
     }
     return found != NOWHERE ||
-           diagnostics_fail(report, 1, 1, "%s is missing; put one `%c` in the grid", landmark->name,
-                            landmark->glyph);
+           diagnostics_fail(report, 1, 1, "%s is missing; put one `%c` in the grid", name, glyph);
 }
 
 /* Gives `tile` to the whole run of like glyphs that `first` belongs to. */
@@ -59,49 +52,76 @@ static void fill_gate(Level *level, Cell first, uint8_t tile)
     }
 }
 
+static bool add_gate(Level *level, Cell cell, int group, Diagnostics *report)
+{
+    if (level_tile(level, cell.x, cell.y) != TILE_AIR)
+        return true;
+    if (level->gate_count == LEVEL_MAX_GATES)
+        return fail_past_limit(cell, "gates", LEVEL_MAX_GATES, report);
+    level->group_gates[group] |= (uint64_t)1 << level->gate_count;
+    fill_gate(level, cell, (uint8_t)(TILE_FIRST_GATE + level->gate_count++));
+    return true;
+}
+
+static bool add_body(Level *level, Cell cell, BodyKind kind, Diagnostics *report)
+{
+    int lurkers = level->body_count - level->block_count;
+    if (kind == BODY_LURKER && lurkers == LEVEL_MAX_LURKERS)
+        return fail_past_limit(cell, "lurkers", LEVEL_MAX_LURKERS, report);
+    if (kind != BODY_LURKER && level->block_count == LEVEL_MAX_BLOCKS)
+        return fail_past_limit(cell, level->needs & NEEDS_SHADES ? "lamps and shades" : "lamps",
+                               LEVEL_MAX_BLOCKS, report);
+    int at = kind == BODY_LURKER ? level->body_count : level->block_count++;
+    memmove(&level->bodies[at + 1], &level->bodies[at],
+            (size_t)(level->body_count++ - at) * sizeof(LevelBody));
+    level->bodies[at] = (LevelBody){cell, (uint8_t)kind};
+    return true;
+}
+
 static bool add_cell(Level *level, Cell cell, Diagnostics *report)
 {
-    char glyph = level_glyph(level, cell.x, cell.y);
-    int group = glyph_gate_group(glyph);
-    if (glyph == '#') {
-        level->tiles[cell.y * level->width + cell.x] = TILE_WALL;
-    } else if (glyph == '*' || glyph == 'o') {
-        if (level->lamp_count == LEVEL_MAX_LAMPS)
-            return fail_past_limit(cell, "lamps", LEVEL_MAX_LAMPS, report);
-        level->lamps[level->lamp_count++] = (LevelLamp){cell, .pushable = glyph == 'o'};
-    } else if (glyph == 'm') {
-        if (level->lurker_count == LEVEL_MAX_LURKERS)
-            return fail_past_limit(cell, "lurkers", LEVEL_MAX_LURKERS, report);
-        level->lurkers[level->lurker_count++] = cell;
-    } else if (group >= 0 && level_tile(level, cell.x, cell.y) == TILE_AIR) {
-        if (level->gate_count == LEVEL_MAX_GATES)
-            return fail_past_limit(cell, "gates", LEVEL_MAX_GATES, report);
-        level->group_gates[group] |= (uint64_t)1 << level->gate_count;
-        fill_gate(level, cell, (uint8_t)(TILE_FIRST_GATE + level->gate_count++));
+    const Glyph *glyph = glyph_info(level_glyph(level, cell.x, cell.y));
+    level->needs |= glyph->needs;
+    level->has_stands |= glyph->role == GLYPH_STAND;
+    switch (glyph->role) {
+    case GLYPH_WALL: level->tiles[cell.y * level->width + cell.x] = TILE_WALL; return true;
+    case GLYPH_BODY: return add_body(level, cell, glyph->which, report);
+    case GLYPH_GATE: return add_gate(level, cell, glyph->which, report);
+    default: return true;
     }
-    level->has_stands |= glyph_stand(glyph) != TORCH_NONE;
-    return true;
+}
+
+static void order_falls(Level *level)
+{
+    level->pushable_count = 0;
+    for (int i = 0; i < level->block_count; i++)
+        if (block_is_pushable(level, i))
+            level->fall_order[false][level->pushable_count++] = (uint8_t)i;
+    uint8_t *turned = level->fall_order[true];
+    for (int y = level->height - 1; y >= 0; y--)
+        for (int i = 0; i < level->block_count; i++)
+            if (block_is_pushable(level, i) && level->bodies[i].cell.y == y)
+                *turned++ = (uint8_t)i;
 }
 
 bool level_build(Level *level, Diagnostics *report)
 {
-    level->lamp_count = level->gate_count = level->lurker_count = 0;
+    level->block_count = level->body_count = level->gate_count = 0;
     level->has_stands = false;
+    level->needs = 0;
     memset(level->group_gates, 0, sizeof level->group_gates);
     memset(level->tiles, TILE_AIR, sizeof level->tiles);
     for (int y = 0; y < level->height; y++)
         for (int x = 0; x < level->width; x++)
             if (!add_cell(level, (Cell){(int16_t)x, (int16_t)y}, report))
                 return false;
+    order_falls(level);
 
-    const Landmark landmarks[] = {
-        {'L', "Lumen's start", &level->starts[LUMEN]},
-        {'U', "Umbra's start", &level->starts[UMBRA]},
-        {'l', "Lumen's door", &level->doors[LUMEN]},
-        {'u', "Umbra's door", &level->doors[UMBRA]},
-    };
-    for (size_t i = 0; i < COUNT_OF(landmarks); i++)
-        if (!find_landmark(level, &landmarks[i], report))
+    for (int id = 0; id < SPIRIT_COUNT; id++)
+        if (!find_landmark(level, glyph_of(GLYPH_START, id), &level->starts[id], report))
+            return false;
+    for (int id = 0; id < SPIRIT_COUNT; id++)
+        if (!find_landmark(level, glyph_of(GLYPH_DOOR, id), &level->doors[id], report))
             return false;
     return true;
 }

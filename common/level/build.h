@@ -1,10 +1,8 @@
-/* From a level's glyphs to its starts, doors, lamps, lurkers, gates and tiles. */
+/* From a level's glyphs to its starts, doors, bodies, gates and tiles. */
 #pragma once
 
 #include "common/base/diagnostics.h"
 #include "common/level/level.h"
-
-#define LEVEL_GLYPHS "#.LUlu*o1234abcdABCDtsgm+"
 
 /* Works out everything that follows from `width`, `height` and `glyphs`, so a level can be changed
  * by writing to its glyphs and building it again. The line and column of an error are the row and

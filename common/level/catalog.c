@@ -8,6 +8,34 @@ extern const EmbeddedFolder embedded_levels;
 #define LEVEL_ENDING ".level"
 #define ROUTE_ENDING ".route"
 
+static const char *const chapters[LOOK_COUNT] = {
+    [LOOK_LIGHT_AND_SHADOW] = CHAPTER_LIGHT_AND_SHADOW,
+    [LOOK_NIGHT_MINE] = CHAPTER_NIGHT_MINE,
+    [LOOK_SHADOW_PLAY] = CHAPTER_SHADOW_PLAY,
+    [LOOK_HOURGLASS] = CHAPTER_HOURGLASS,
+};
+
+const char *look_name(Look look)
+{
+    return chapters[look];
+}
+
+const char *catalog_chapter(int index)
+{
+    for (Look look = 0; look < LOOK_COUNT; look++)
+        if (catalog_count(chapters[look]) > 0 && index-- == 0)
+            return chapters[look];
+    return NULL;
+}
+
+int catalog_chapter_count(void)
+{
+    int count = 0;
+    while (catalog_chapter(count))
+        count++;
+    return count;
+}
+
 /* The length of the id of the level in `file`, or 0 if it is some other file. */
 static size_t id_length(const EmbeddedFile *file)
 {

@@ -6,14 +6,16 @@
 #include <stdint.h>
 
 #include "common/base/language.h"
+#include "common/level/glyphs.h"
 
 enum {
     LEVEL_MAX_BYTES = 64 * 1024,
     LEVEL_MAX_WIDTH = 128,
     LEVEL_MAX_HEIGHT = 72,
-    LEVEL_MAX_LAMPS = 32,
+    LEVEL_MAX_BLOCKS = 32, /* lamps and shades together */
     LEVEL_MAX_GATES = 64,
     LEVEL_MAX_LURKERS = 32,
+    LEVEL_MAX_BODIES = LEVEL_MAX_BLOCKS + LEVEL_MAX_LURKERS,
     LEVEL_GROUPS = 4, /* of gates and their plates: A to D */
     LEVEL_NAME_SIZE = 96,
     LEVEL_HINT_SIZE = 400,
@@ -21,11 +23,14 @@ enum {
     LEVEL_MAX_TORCH_SECONDS = 3600,
 };
 
+/* The place that a level is drawn and heard in. It changes no rule. */
 typedef enum {
-    LUMEN,
-    UMBRA,
-    SPIRIT_COUNT,
-} SpiritId;
+    LOOK_LIGHT_AND_SHADOW,
+    LOOK_NIGHT_MINE,
+    LOOK_SHADOW_PLAY,
+    LOOK_HOURGLASS,
+    LOOK_COUNT,
+} Look;
 
 /* What a cell is to bodies and to light. */
 enum {
@@ -40,21 +45,31 @@ typedef struct {
 
 typedef struct {
     Cell cell;
-    bool pushable;
-} LevelLamp;
+    uint8_t kind; /* a BodyKind */
+} LevelBody;
 
 typedef struct {
     int width, height;
     bool dark;
-    bool has_stands;
+    bool together; /* its author says that it takes both players acting at once */
+    Look look;
     int torch_seconds;
 
+    bool has_stands;
+    uint8_t needs;
     Cell starts[SPIRIT_COUNT];
     Cell doors[SPIRIT_COUNT];
-    int lamp_count, gate_count, lurker_count;
+    int gate_count;
     uint64_t group_gates[LEVEL_GROUPS]; /* bit `n` is gate `n`, one connected run of cells */
-    LevelLamp lamps[LEVEL_MAX_LAMPS];   /* in reading order, as are the lurkers and gates */
-    Cell lurkers[LEVEL_MAX_LURKERS];
+
+    /* The first `block_count` are the blocks and the rest the lurkers, each in reading order. */
+    int block_count, body_count;
+    LevelBody bodies[LEVEL_MAX_BODIES];
+
+    /* The pushable blocks in the order in which they fall: reading order, and for a room that is
+     * upside down, that of the grid turned over. */
+    int pushable_count;
+    uint8_t fall_order[2][LEVEL_MAX_BLOCKS];
 
     /* Both hold `width` cells a row. The glyphs are the grid in ASCII, with '.' for air; everything
      * above but the header's settings follows from them. */
@@ -82,43 +97,35 @@ static inline char level_glyph(const Level *level, int x, int y)
     return level_contains(level, x, y) ? level->glyphs[y * level->width + x] : '#';
 }
 
-/* Each of these is the group that the glyph belongs to, or -1 if it is something else. */
-
-static inline int glyph_latch_group(char glyph)
+static inline bool body_has_weight(const Level *level, int body)
 {
-    return glyph >= '1' && glyph <= '4' ? glyph - '1' : -1;
+    return level->bodies[body].kind != BODY_FIXED_LAMP;
 }
 
-static inline int glyph_hold_group(char glyph)
+static inline bool block_is_pushable(const Level *level, int block)
 {
-    return glyph >= 'a' && glyph <= 'd' ? glyph - 'a' : -1;
+    return body_has_weight(level, block);
 }
 
-static inline int glyph_plate_group(char glyph)
+static inline bool block_is_shade(const Level *level, int block)
 {
-    return glyph_latch_group(glyph) >= 0 ? glyph_latch_group(glyph) : glyph_hold_group(glyph);
+    return level->bodies[block].kind == BODY_SHADE;
 }
 
-static inline int glyph_gate_group(char glyph)
+/* A set of LevelNeeds: 0 for a level that the first release can play. */
+static inline unsigned level_needs(const Level *level)
 {
-    return glyph >= 'A' && glyph <= 'D' ? glyph - 'A' : -1;
+    return level->needs;
 }
 
-/* In order of worth. */
-typedef enum {
-    TORCH_NONE,
-    TORCH_WOOD,
-    TORCH_SILVER,
-    TORCH_GOLD,
-} TorchKind;
-
-/* The torch that this glyph is a stand for. */
-static inline TorchKind glyph_stand(char glyph)
+static inline bool level_has_hourglass(const Level *level)
 {
-    switch (glyph) {
-    case 't': return TORCH_WOOD;
-    case 's': return TORCH_SILVER;
-    case 'g': return TORCH_GOLD;
-    default: return TORCH_NONE;
-    }
+    return level->needs & NEEDS_HOURGLASSES;
+}
+
+/* Whether a door or plate in this cell hangs from the ceiling. */
+static inline bool level_hangs_at(const Level *level, int x, int y)
+{
+    return level_has_hourglass(level) && level_tile(level, x, y - 1) == TILE_WALL &&
+           level_tile(level, x, y + 1) == TILE_AIR;
 }

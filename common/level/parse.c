@@ -72,10 +72,39 @@ static bool read_switch(const Line *value, bool *on)
     return false;
 }
 
+/* False unless the value is the name of a chapter. */
+static bool read_chapter(const Line *value, Look *look)
+{
+    for (Look named = 0; named < LOOK_COUNT; named++) {
+        if (value_is(value, look_name(named))) {
+            *look = named;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* These change no rule, and the first release let any value pass, so a wrong one only warns. */
+static void read_manner(Level *level, Sheet *sheet, Diagnostics *report)
+{
+    const Line *look = sheet_take(sheet, "look");
+    level->look = level->dark ? LOOK_NIGHT_MINE : LOOK_LIGHT_AND_SHADOW;
+    if (look && !read_chapter(look, &level->look))
+        diagnostics_warn(report, look->number, look->column,
+                         "this look is unknown and ignored; write `" CHAPTER_LIGHT_AND_SHADOW
+                         "`, `" CHAPTER_NIGHT_MINE "`, `" CHAPTER_SHADOW_PLAY
+                         "` or `" CHAPTER_HOURGLASS "`");
+
+    const Line *together = sheet_take(sheet, "together");
+    if (together && !read_switch(together, &level->together))
+        diagnostics_warn(report, together->number, together->column,
+                         "`together` is a switch, and this line is ignored; write `yes` or `no`");
+}
+
 static bool read_settings(Level *level, Sheet *sheet, Diagnostics *report)
 {
     const Line *game = sheet_take(sheet, "game");
-    if (game && !value_is(game, CHAPTER_LIGHT_AND_SHADOW) && !value_is(game, CHAPTER_NIGHT_MINE))
+    if (game && !read_chapter(game, &(Look){0}))
         return diagnostics_fail(report, game->number, game->column,
                                 "this is not a level of Light & Shadow; if it is meant to be, "
                                 "remove this line");
@@ -106,6 +135,7 @@ bool level_from_sheet(Level *level, const char *name, Sheet *sheet, Diagnostics 
     if (!read_settings(level, sheet, report) ||
         !sheet_grid(sheet, LEVEL_MAX_WIDTH, level->glyphs, report))
         return false;
+    read_manner(level, sheet, report);
     read_texts(level, name, sheet, report);
     sheet_warn_of_untaken(sheet, report);
 
@@ -123,7 +153,7 @@ bool level_parse(Level *level, const char *name, const uint8_t *bytes, size_t si
                  Diagnostics *report)
 {
     Sheet sheet;
-    if (!sheet_read(&sheet, LEVEL_GLYPHS, bytes, size, report))
+    if (!sheet_read(&sheet, glyph_alphabet, bytes, size, report))
         return false;
     bool parsed = level_from_sheet(level, name, &sheet, report);
     sheet_free(&sheet);

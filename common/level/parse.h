@@ -12,5 +12,6 @@
 bool level_parse(Level *level, const char *name, const uint8_t *bytes, size_t size,
                  Diagnostics *report);
 
-/* The same, from a sheet read with LEVEL_GLYPHS, for a caller that wants to point into the file. */
+/* The same, from a sheet read with glyph_alphabet, for a caller that wants to point into the file.
+ */
 bool level_from_sheet(Level *level, const char *name, Sheet *sheet, Diagnostics *report);

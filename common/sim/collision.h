@@ -47,19 +47,27 @@ static inline int32_t walls_allow(const Level *level, const World *world, Box bo
     return distance;
 }
 
-/* Walls, closed gates and lamps: what stops every body. */
+/* Walls, closed gates and blocks: what stops every body. */
 static inline int32_t solids_allow(const Level *level, const World *world, Box body, Axis axis,
                                    int32_t distance)
 {
     distance = walls_allow(level, world, body, axis, distance);
-    for (int i = 0; i < level->lamp_count && distance != 0; i++)
-        distance = box_allows(lamp_box(&world->lamps[i]), body, axis, distance);
+    for (int i = 0; i < level->block_count && distance != 0; i++)
+        distance = box_allows(block_box(&world->bodies[i]), body, axis, distance);
     return distance;
 }
 
-/* A lamp is also stopped by spirits and lurkers, who would otherwise end up inside it. */
-int32_t lamp_can_move(const Level *level, const World *world, const Lamp *lamp, Axis axis,
-                      int32_t distance);
+/* A block is also stopped by spirits and lurkers, who would otherwise end up inside it. */
+int32_t block_can_move(const Level *level, const World *world, const Body *block, Axis axis,
+                       int32_t distance);
+
+/* How much of a fall the solids allow, both measured along gravity. */
+static inline int32_t fall_allowed(const Level *level, const World *world, Box body,
+                                   int32_t distance)
+{
+    int down = world_down(world);
+    return down * solids_allow(level, world, body, AXIS_Y, down * distance);
+}
 
 enum {
     GRAVITY = 1500 * PIXEL_PER_SECOND_SQUARED,

@@ -14,7 +14,7 @@ typedef enum {
     EVENT_DISSOLVE = 6,
 
     EVENT_WIN = 8,
-    EVENT_LAMP_LAND,
+    EVENT_LAMP_LAND,  /* or a shade */
     EVENT_PLATE_DOWN, /* a group's first plate; EVENT_PLATE_UP is its last */
     EVENT_PLATE_UP,
     EVENT_GATE_OPEN,
@@ -27,6 +27,8 @@ typedef enum {
     EVENT_TORCH_REFUSED,
     EVENT_LURKER_FREEZE,
     EVENT_LURKER_WAKE,
+    EVENT_TURN_BEGIN, /* a spirit has used an hourglass */
+    EVENT_TURN_OVER,  /* gravity has reversed */
     EVENT_COUNT,
 } Event;
 

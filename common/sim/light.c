@@ -1,10 +1,12 @@
 #include "common/sim/light.h"
 
+#include <stdlib.h>
+
 #include "common/base/util.h"
 
-Light lamp_light(const Lamp *lamp)
+Light lamp_light(const Body *lamp)
 {
-    return (Light){.centre = box_centre(lamp_box(lamp)), .radius = 0, .fade = LAMP_FADE};
+    return (Light){.centre = box_centre(block_box(lamp)), .radius = 0, .fade = LAMP_FADE};
 }
 
 Light torch_light(const Torch *torch)
@@ -17,8 +19,9 @@ Light torch_light(const Torch *torch)
 int world_lights(const Level *level, const World *world, Light lights[MAX_LIGHTS])
 {
     int count = 0;
-    for (int i = 0; i < level->lamp_count; i++)
-        lights[count++] = lamp_light(&world->lamps[i]);
+    for (int i = 0; i < level->block_count; i++)
+        if (!block_is_shade(level, i))
+            lights[count++] = lamp_light(&world->bodies[i]);
     for (int i = 0; level->has_stands && i < MAX_TORCHES; i++)
         if (world->torches[i].kind != TORCH_NONE)
             lights[count++] = torch_light(&world->torches[i]);
@@ -27,8 +30,9 @@ int world_lights(const Level *level, const World *world, Light lights[MAX_LIGHTS
 
 bool line_of_sight(const Level *level, const World *world, Point from, Point to)
 {
-    int x = cell_of(from.x), y = cell_of(from.y);
-    int last_x = cell_of(to.x), last_y = cell_of(to.y);
+    /* A point between two rows is in the one that it would fall into. */
+    int x = cell_of(from.x), y = cell_of(from.y - world->upside_down);
+    int last_x = cell_of(to.x), last_y = cell_of(to.y - world->upside_down);
     int step_x = to.x > from.x ? 1 : -1, step_y = to.y > from.y ? 1 : -1;
     int64_t span_x = abs_i32(to.x - from.x), span_y = abs_i32(to.y - from.y);
     int64_t to_column = step_x > 0 ? (x + 1) * CELL - from.x : from.x - x * CELL;
@@ -54,6 +58,27 @@ bool line_of_sight(const Level *level, const World *world, Point from, Point to)
         }
     }
     return false;
+}
+
+/* Touching counts. */
+static bool line_crosses(Point from, Point to, Box box)
+{
+    if (max_i32(from.x, to.x) < box.left || min_i32(from.x, to.x) > box.right ||
+        max_i32(from.y, to.y) < box.top || min_i32(from.y, to.y) > box.bottom)
+        return false;
+    /* Across the line, the box's centre is no farther from it than its farthest corner. */
+    int64_t dx = to.x - from.x, dy = to.y - from.y;
+    int64_t off =
+        dx * (box.top + box.bottom - 2 * from.y) - dy * (box.left + box.right - 2 * from.x);
+    return llabs(off) <= llabs(dx) * (box.bottom - box.top) + llabs(dy) * (box.right - box.left);
+}
+
+bool light_passes(const Level *level, const World *world, Point from, Point to)
+{
+    for (int i = 0; level->needs & NEEDS_SHADES && i < level->block_count; i++)
+        if (block_is_shade(level, i) && line_crosses(from, to, shade_cover(&world->bodies[i])))
+            return false;
+    return line_of_sight(level, world, from, to);
 }
 
 static int64_t square(int32_t value)
@@ -92,7 +117,7 @@ int32_t light_at(const Level *level, const World *world, Point at)
     int32_t sum = 0;
     for (int i = 0; i < count; i++) {
         int32_t strength = strength_at(&lights[i], at);
-        if (strength > 0 && line_of_sight(level, world, lights[i].centre, at))
+        if (strength > 0 && light_passes(level, world, lights[i].centre, at))
             sum += strength;
     }
     return sum;
@@ -107,7 +132,7 @@ static inline bool lights_alone(const Level *level, const World *world, Light li
     if (squared >= square(light.radius + light.fade))
         return false;
     if (squared <= square(light.radius + light.fade / 100 * (100 - LIGHT_THRESHOLD_PERCENT)))
-        return line_of_sight(level, world, light.centre, at);
+        return light_passes(level, world, light.centre, at);
     faint[(*faint_count)++] = light;
     return false;
 }
@@ -120,14 +145,15 @@ bool is_lit(const Level *level, const World *world, Point at)
         if (world->torches[i].kind != TORCH_NONE &&
             lights_alone(level, world, torch_light(&world->torches[i]), at, faint, &count))
             return true;
-    for (int i = 0; i < level->lamp_count; i++)
-        if (lights_alone(level, world, lamp_light(&world->lamps[i]), at, faint, &count))
+    for (int i = 0; i < level->block_count; i++)
+        if (!block_is_shade(level, i) &&
+            lights_alone(level, world, lamp_light(&world->bodies[i]), at, faint, &count))
             return true;
 
     /* It takes at least two faint lights in sight. */
     int seen = 0;
     for (int i = 0; i < count && seen + count - i >= 2; i++)
-        if (line_of_sight(level, world, faint[i].centre, at))
+        if (light_passes(level, world, faint[i].centre, at))
             faint[seen++] = faint[i];
     int32_t sum = 0;
     for (int i = 0; seen >= 2 && i < seen; i++)

@@ -9,7 +9,8 @@ enum {
     LIGHT_FULL = 6 * LAMP_FADE, /* a multiple of both fades, so that strengths are exact */
     LIGHT_THRESHOLD_PERCENT = 45,
     LIGHT_THRESHOLD = LIGHT_FULL / 100 * LIGHT_THRESHOLD_PERCENT,
-    MAX_LIGHTS = LEVEL_MAX_LAMPS + MAX_TORCHES,
+    SHADE_MARGIN = 2 * PIXEL, /* so that no sliver gets past a shade in a one-cell hole */
+    MAX_LIGHTS = LEVEL_MAX_BLOCKS + MAX_TORCHES,
 };
 
 /* At full strength out to `radius`, falling linearly to nothing over the next `fade`. */
@@ -18,7 +19,7 @@ typedef struct {
     int32_t radius, fade;
 } Light;
 
-Light lamp_light(const Lamp *lamp);
+Light lamp_light(const Body *lamp);
 Light torch_light(const Torch *torch);
 
 /* Lists the lamps in order, then the burning torches, and returns how many there are. */
@@ -26,6 +27,15 @@ int world_lights(const Level *level, const World *world, Light lights[MAX_LIGHTS
 
 /* Whether no wall or closed gate crosses the line. Both ends lie within the grid. */
 bool line_of_sight(const Level *level, const World *world, Point from, Point to);
+
+/* What a shade stops light with. */
+static inline Box shade_cover(const Body *shade)
+{
+    return box_grown(block_box(shade), SHADE_MARGIN);
+}
+
+/* Whether light travels the line: it is in sight, and no shade covers it. */
+bool light_passes(const Level *level, const World *world, Point from, Point to);
 
 /* Sum of every light that reaches `at`, where LIGHT_FULL is one light at full strength. */
 int32_t light_at(const Level *level, const World *world, Point at);

@@ -4,32 +4,32 @@
 #include "common/sim/light.h"
 
 /* Returns whether the lurker moved. */
-static bool fall(const Level *level, const World *world, Lurker *lurker)
+static bool fall(const Level *level, const World *world, Body *lurker)
 {
     int32_t distance = fall_distance(&lurker->speed_y);
-    int32_t moved = solids_allow(level, world, lurker_box(lurker), AXIS_Y, distance);
-    lurker->at.y += moved;
+    int32_t moved = fall_allowed(level, world, lurker_box(lurker), distance);
+    lurker->at.y += world_down(world) * moved;
     if (moved < distance)
         lurker->speed_y = 0;
     return moved != 0;
 }
 
-static bool can_walk(const Level *level, const World *world, const Lurker *lurker, int32_t stride)
+static bool can_walk(const Level *level, const World *world, const Body *lurker, int32_t stride)
 {
     if (solids_allow(level, world, lurker_box(lurker), AXIS_X, stride) != stride)
         return false;
     Box next = box_at((Point){lurker->at.x + stride, lurker->at.y}, LURKER_WIDTH, LURKER_HEIGHT);
     int32_t front = stride > 0 ? next.right - 1 : next.left;
     Box foot = {front, next.top, front + 1, next.bottom};
-    bool at_ledge = solids_allow(level, world, foot, AXIS_Y, 1) != 0;
+    bool at_ledge = fall_allowed(level, world, foot, 1) != 0;
     return !at_ledge && !is_lit(level, world, box_centre(next));
 }
 
 bool lurkers_move(const Level *level, World *world)
 {
     bool any_fell = false;
-    for (int i = 0; i < level->lurker_count; i++) {
-        Lurker *lurker = &world->lurkers[i];
+    for (int i = level->block_count; i < level->body_count; i++) {
+        Body *lurker = &world->bodies[i];
         bool fell = fall(level, world, lurker);
         any_fell |= fell;
         if (fell || lurker->frozen)
@@ -46,8 +46,8 @@ bool lurkers_move(const Level *level, World *world)
 Events lurkers_feel_light(const Level *level, World *world)
 {
     Events events = 0;
-    for (int i = 0; i < level->lurker_count; i++) {
-        Lurker *lurker = &world->lurkers[i];
+    for (int i = level->block_count; i < level->body_count; i++) {
+        Body *lurker = &world->bodies[i];
         bool lit = is_lit(level, world, box_centre(lurker_box(lurker)));
         if (lit != lurker->frozen)
             events |= event_bit(lit ? EVENT_LURKER_FREEZE : EVENT_LURKER_WAKE);
@@ -58,8 +58,8 @@ Events lurkers_feel_light(const Level *level, World *world)
 
 bool lurkers_catch(const Level *level, const World *world, SpiritId id)
 {
-    for (int i = 0; i < level->lurker_count; i++) {
-        const Lurker *lurker = &world->lurkers[i];
+    for (int i = level->block_count; i < level->body_count; i++) {
+        const Body *lurker = &world->bodies[i];
         if (!lurker->frozen && boxes_overlap(lurker_box(lurker), spirit_box(&world->spirits[id])))
             return true;
     }

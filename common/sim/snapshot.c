@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "common/base/random.h"
+#include "common/sim/hourglass.h"
 #include "common/sim/spirits.h"
 
 /* One walk over the world's fields serves both directions, so the two cannot drift apart. */
@@ -57,6 +58,19 @@ static void walk_spirit(Walk *walk, const Level *level, Spirit *spirit)
     walk_flag(walk, &spirit->in_door);
 }
 
+static void walk_body(Walk *walk, const Level *level, World *world, int index)
+{
+    Body *body = &world->bodies[index];
+    Box box = body_box(level, world, index);
+    walk_place(walk, level, &body->at, box.right - box.left, box.bottom - box.top);
+    body->speed_y = field(walk, body->speed_y, 0, MAX_FALL_SPEED);
+    if (level->bodies[index].kind != BODY_LURKER)
+        return;
+    body->heading = (int8_t)field(walk, body->heading, -1, 1);
+    walk->fits &= body->heading != 0;
+    walk_flag(walk, &body->frozen);
+}
+
 static void walk_gates(Walk *walk, World *world)
 {
     walk_byte(walk, &world->latched_groups, (1 << LEVEL_GROUPS) - 1);
@@ -90,21 +104,15 @@ static void walk_world(Walk *walk, const Level *level, World *world)
     walk_gates(walk, world);
     for (int id = 0; id < SPIRIT_COUNT; id++)
         walk_spirit(walk, level, &world->spirits[id]);
-    for (int i = 0; i < level->lamp_count; i++) {
-        if (!level->lamps[i].pushable)
-            continue;
-        walk_place(walk, level, &world->lamps[i].at, LAMP_SIZE, LAMP_SIZE);
-        world->lamps[i].speed_y = field(walk, world->lamps[i].speed_y, 0, MAX_FALL_SPEED);
-    }
-    for (Lurker *lurker = world->lurkers; lurker < world->lurkers + level->lurker_count; lurker++) {
-        walk_place(walk, level, &lurker->at, LURKER_WIDTH, LURKER_HEIGHT);
-        lurker->speed_y = field(walk, lurker->speed_y, 0, MAX_FALL_SPEED);
-        lurker->heading = (int8_t)field(walk, lurker->heading, -1, 1);
-        walk->fits &= lurker->heading != 0;
-        walk_flag(walk, &lurker->frozen);
-    }
+    for (int i = 0; i < level->body_count; i++)
+        if (body_has_weight(level, i))
+            walk_body(walk, level, world, i);
     if (level->has_stands)
         walk_torches(walk, level, world);
+    if (level_has_hourglass(level)) {
+        walk_flag(walk, &world->upside_down);
+        walk_byte(walk, &world->turn_ticks, TURN_TICKS);
+    }
 }
 
 void snapshot_take(const Level *level, const World *world, Snapshot *snapshot)

@@ -26,29 +26,29 @@ static void accelerate(Spirit *spirit, Keys keys)
     spirit->speed_x = approach(spirit->speed_x, direction * RUN_SPEED, step);
 }
 
-/* The pushable lamps within reach in the direction of travel, a bit each. */
-static uint32_t lamps_ahead(const Level *level, const World *world, const Spirit *spirit)
+/* The pushable blocks within reach in the direction of travel, a bit each. */
+static uint32_t blocks_ahead(const Level *level, const World *world, const Spirit *spirit)
 {
     int32_t probe = spirit->speed_x > 0 ? PUSH_REACH + 1 : -(PUSH_REACH + 1);
     uint32_t ahead = 0;
-    for (int i = 0; i < level->lamp_count; i++)
-        if (level->lamps[i].pushable &&
-            box_allows(lamp_box(&world->lamps[i]), spirit_box(spirit), AXIS_X, probe) != probe)
+    for (int i = 0; i < level->block_count; i++)
+        if (block_is_pushable(level, i) &&
+            box_allows(block_box(&world->bodies[i]), spirit_box(spirit), AXIS_X, probe) != probe)
             ahead |= 1u << i;
     return ahead;
 }
 
-static void push(const Level *level, World *world, Spirit *spirit, uint32_t lamps)
+static void push(const Level *level, World *world, Spirit *spirit, uint32_t blocks)
 {
     Box body = spirit_box(spirit);
     int32_t stride = walls_allow(level, world, body, AXIS_X, spirit->speed_x);
-    for (int i = 0; i < level->lamp_count; i++) {
-        if (!(lamps >> i & 1))
+    for (int i = 0; i < level->block_count; i++) {
+        if (!(blocks >> i & 1))
             continue;
-        Lamp *lamp = &world->lamps[i];
-        int32_t wanted = stride - box_allows(lamp_box(lamp), body, AXIS_X, stride);
-        int32_t moved = lamp_can_move(level, world, lamp, AXIS_X, wanted);
-        lamp->at.x += moved;
+        Body *block = &world->bodies[i];
+        int32_t wanted = stride - box_allows(block_box(block), body, AXIS_X, stride);
+        int32_t moved = block_can_move(level, world, block, AXIS_X, wanted);
+        block->at.x += moved;
         spirit->pushing |= moved != 0;
     }
 }
@@ -58,10 +58,10 @@ static void move_across(const Level *level, World *world, Spirit *spirit)
     spirit->pushing = false;
     if (spirit->speed_x == 0)
         return;
-    uint32_t lamps = lamps_ahead(level, world, spirit);
-    if (lamps) {
+    uint32_t blocks = blocks_ahead(level, world, spirit);
+    if (blocks) {
         spirit->speed_x = clamp_i32(spirit->speed_x, -PUSH_SPEED, PUSH_SPEED);
-        push(level, world, spirit, lamps);
+        push(level, world, spirit, blocks);
     }
     int32_t moved = solids_allow(level, world, spirit_box(spirit), AXIS_X, spirit->speed_x);
     spirit->at.x += moved;
@@ -98,8 +98,8 @@ static bool try_jump(Spirit *spirit, Keys keys)
 static bool move_vertically(const Level *level, const World *world, Spirit *spirit)
 {
     int32_t distance = fall_distance(&spirit->speed_y);
-    int32_t moved = solids_allow(level, world, spirit_box(spirit), AXIS_Y, distance);
-    spirit->at.y += moved;
+    int32_t moved = fall_allowed(level, world, spirit_box(spirit), distance);
+    spirit->at.y += world_down(world) * moved;
     spirit->grounded = moved < distance;
 
     bool landed = spirit->grounded && spirit->speed_y >= LANDING_SPEED;

@@ -14,8 +14,10 @@ static Point flame_over_lumen(const Level *level, const World *world)
     Box body = spirit_box(&world->spirits[LUMEN]);
     int32_t x = box_centre(body).x;
     Box stem = {x, body.top, x + 1, body.bottom};
-    int32_t rise = walls_allow(level, world, stem, AXIS_Y, -(FLAME_LIFT + FLAME_CLEARANCE));
-    return (Point){x, body.top + rise + FLAME_CLEARANCE};
+    int up = -world_down(world);
+    int32_t head = world->upside_down ? body.bottom : body.top;
+    int32_t rise = walls_allow(level, world, stem, AXIS_Y, up * (FLAME_LIFT + FLAME_CLEARANCE));
+    return (Point){x, head + rise - up * FLAME_CLEARANCE};
 }
 
 static TorchKind best_stand_touched(const Level *level, Box body)

@@ -36,6 +36,11 @@ static inline Box box_at(Point corner, int32_t width, int32_t height)
     return (Box){corner.x, corner.y, corner.x + width, corner.y + height};
 }
 
+static inline Box box_grown(Box box, int32_t margin)
+{
+    return (Box){box.left - margin, box.top - margin, box.right + margin, box.bottom + margin};
+}
+
 static inline Point box_centre(Box box)
 {
     return (Point){(box.left + box.right) / 2, (box.top + box.bottom) / 2};
@@ -44,6 +49,13 @@ static inline Point box_centre(Box box)
 static inline bool boxes_overlap(Box a, Box b)
 {
     return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
+/* The same box in a cell of row `y` that is turned over. */
+static inline Box box_hung(Box box, int y)
+{
+    int32_t fold = (2 * y + 1) * CELL;
+    return (Box){box.left, fold - box.bottom, box.right, fold - box.top};
 }
 
 /* The column or row that holds a coordinate; -1 for up to a cell before the grid. */

@@ -2,6 +2,7 @@
 
 #include "common/base/util.h"
 #include "common/sim/collision.h"
+#include "common/sim/hourglass.h"
 #include "common/sim/light.h"
 #include "common/sim/lurkers.h"
 #include "common/sim/plates.h"
@@ -14,7 +15,7 @@ enum {
     DOOR_WIDTH = 24 * PIXEL,
     DOOR_ABOVE = 26 * PIXEL, /* from the top of its cell */
     DOOR_BELOW = 30 * PIXEL,
-    LAMP_LANDING_SPEED = 150 * PIXEL_PER_SECOND, /* a slower touch-down is not an event */
+    BLOCK_LANDING_SPEED = 150 * PIXEL_PER_SECOND, /* a slower touch-down is not an event */
 };
 
 static bool spirit_is_lit(const Level *level, const World *world, SpiritId id)
@@ -25,11 +26,10 @@ static bool spirit_is_lit(const Level *level, const World *world, SpiritId id)
 void world_start(const Level *level, World *world)
 {
     *world = (World){.carried_torch = NO_TORCH};
-    for (int i = 0; i < level->lamp_count; i++)
-        world->lamps[i].at = standing_in(level->lamps[i].cell, LAMP_SIZE, LAMP_SIZE);
-    for (int i = 0; i < level->lurker_count; i++) {
-        world->lurkers[i].at = standing_in(level->lurkers[i], LURKER_WIDTH, LURKER_HEIGHT);
-        world->lurkers[i].heading = 1;
+    for (int i = 0; i < level->body_count; i++) {
+        Box box = body_box(level, world, i);
+        world->bodies[i].at = standing_in(level->bodies[i].cell, box.right, box.bottom);
+        world->bodies[i].heading = (int8_t)(level->bodies[i].kind == BODY_LURKER);
     }
     for (SpiritId id = 0; id < SPIRIT_COUNT; id++) {
         Spirit *spirit = &world->spirits[id];
@@ -51,21 +51,20 @@ typedef struct {
     Keys pressed[SPIRIT_COUNT]; /* went down this tick */
 } Tick;
 
-static void drop_lamps(const Level *level, World *world, Tick *tick)
+static void drop_blocks(const Level *level, World *world, Tick *tick)
 {
-    for (int i = 0; i < level->lamp_count; i++) {
-        if (!level->lamps[i].pushable)
-            continue;
-        Lamp *lamp = &world->lamps[i];
-        int32_t distance = fall_distance(&lamp->speed_y);
-        int32_t moved = lamp_can_move(level, world, lamp, AXIS_Y, distance);
-        lamp->at.y += moved;
+    int down = world_down(world);
+    for (int i = 0; i < level->pushable_count; i++) {
+        Body *block = &world->bodies[level->fall_order[world->upside_down][i]];
+        int32_t distance = down * fall_distance(&block->speed_y);
+        int32_t moved = block_can_move(level, world, block, AXIS_Y, distance);
+        block->at.y += moved;
         tick->light_changed |= moved != 0;
         if (moved == distance)
             continue;
-        if (lamp->speed_y >= LAMP_LANDING_SPEED)
+        if (block->speed_y >= BLOCK_LANDING_SPEED)
             tick->events |= event_bit(EVENT_LAMP_LAND);
-        lamp->speed_y = 0;
+        block->speed_y = 0;
     }
 }
 
@@ -123,14 +122,18 @@ static void dissolve(const Level *level, World *world, Tick *tick)
     }
 }
 
+static Box door_zone(const Level *level, Cell door)
+{
+    Point corner = {door.x * CELL + (CELL - DOOR_WIDTH) / 2, door.y * CELL - DOOR_ABOVE};
+    Box zone = box_at(corner, DOOR_WIDTH, DOOR_ABOVE + DOOR_BELOW);
+    return level_hangs_at(level, door.x, door.y) ? box_hung(zone, door.y) : zone;
+}
+
 static void enter_doors(const Level *level, World *world, Tick *tick)
 {
     for (SpiritId id = 0; id < SPIRIT_COUNT; id++) {
         Spirit *spirit = &world->spirits[id];
-        Cell door = level->doors[id];
-        Point corner = {door.x * CELL + (CELL - DOOR_WIDTH) / 2, door.y * CELL - DOOR_ABOVE};
-        Box zone = box_at(corner, DOOR_WIDTH, DOOR_ABOVE + DOOR_BELOW);
-        bool inside = boxes_overlap(spirit_box(spirit), zone);
+        bool inside = boxes_overlap(spirit_box(spirit), door_zone(level, level->doors[id]));
         if (inside && !spirit->in_door)
             tick->events |= spirit_event_bit(EVENT_ENTER_DOOR, id);
         spirit->in_door = inside;
@@ -146,8 +149,14 @@ Events world_step(const Level *level, World *world, const Keys keys[SPIRIT_COUNT
     if (world->outcome != OUTCOME_PLAYING)
         return 0;
     Tick tick = {0};
-    drop_lamps(level, world, &tick);
+    if (level_has_hourglass(level)) {
+        tick.events = hourglass_run(level, world);
+        tick.light_changed = tick.events != 0;
+    }
+    drop_blocks(level, world, &tick);
     move_spirits(level, world, keys, &tick);
+    if (level_has_hourglass(level))
+        tick.events |= hourglass_use(level, world, tick.pressed);
     tick.lurker_fell = lurkers_move(level, world);
     switch_gates(level, world, &tick);
     if (level->has_stands)

@@ -2,7 +2,8 @@
  *
  * A World is a plain value: copying it is a snapshot. Stepping is integer arithmetic on the level,
  * the world and the keys alone, so every machine computes the same world. Places are a body's top
- * left corner, and only the first `lamp_count` lamps and `lurker_count` lurkers mean anything. */
+ * left corner, and only the first `body_count` bodies mean anything. Vertical speeds are measured
+ * along gravity: a fall is positive whichever way up the room is. */
 #pragma once
 
 #include "common/level/level.h"
@@ -13,7 +14,7 @@
 enum {
     SPIRIT_WIDTH = 20 * PIXEL,
     SPIRIT_HEIGHT = 26 * PIXEL,
-    LAMP_SIZE = 30 * PIXEL,
+    BLOCK_SIZE = 30 * PIXEL,
     LURKER_WIDTH = 24 * PIXEL,
     LURKER_HEIGHT = 16 * PIXEL,
     SHIELD_FULL = 840,
@@ -38,17 +39,13 @@ typedef struct {
     bool in_door;
 } Spirit;
 
+/* A lamp, a shade or a lurker: the level says which. */
 typedef struct {
     Point at;
     int32_t speed_y;
-} Lamp;
-
-typedef struct {
-    Point at;
-    int32_t speed_y;
-    int8_t heading; /* -1 or 1 */
-    bool frozen;
-} Lurker;
+    int8_t heading; /* a lurker's: -1 or 1 */
+    bool frozen;    /* a lurker's */
+} Body;
 
 typedef struct {
     Point flame;
@@ -69,13 +66,14 @@ typedef struct {
     uint8_t victim;  /* a SpiritId */
     uint8_t latched_groups;
     uint8_t pressed_groups; /* latched or held */
+    bool upside_down;
+    uint8_t turn_ticks; /* left until gravity reverses; 0 while no hourglass turns */
     uint64_t open_gates;
     Spirit spirits[SPIRIT_COUNT];
     int8_t carried_torch; /* the slot of the one that Lumen holds, or NO_TORCH */
     bool at_stand;        /* Lumen touches one */
     Torch torches[MAX_TORCHES];
-    Lamp lamps[LEVEL_MAX_LAMPS];
-    Lurker lurkers[LEVEL_MAX_LURKERS];
+    Body bodies[LEVEL_MAX_BODIES];
 } World;
 
 void world_start(const Level *level, World *world);
@@ -88,14 +86,26 @@ static inline Box spirit_box(const Spirit *spirit)
     return box_at(spirit->at, SPIRIT_WIDTH, SPIRIT_HEIGHT);
 }
 
-static inline Box lamp_box(const Lamp *lamp)
+static inline Box block_box(const Body *block)
 {
-    return box_at(lamp->at, LAMP_SIZE, LAMP_SIZE);
+    return box_at(block->at, BLOCK_SIZE, BLOCK_SIZE);
 }
 
-static inline Box lurker_box(const Lurker *lurker)
+static inline Box lurker_box(const Body *lurker)
 {
     return box_at(lurker->at, LURKER_WIDTH, LURKER_HEIGHT);
+}
+
+static inline Box body_box(const Level *level, const World *world, int index)
+{
+    const Body *body = &world->bodies[index];
+    return index < level->block_count ? block_box(body) : lurker_box(body);
+}
+
+/* The way things fall: 1, or -1 while the room is upside down. */
+static inline int world_down(const World *world)
+{
+    return world->upside_down ? -1 : 1;
 }
 
 static inline bool spirit_is_safe(const World *world, SpiritId id)

@@ -279,8 +279,8 @@ static bool has_influence(const Level *level, const World *world, SpiritId id)
     Box around = spirit_box(spirit);
     around.left -= CELL;
     around.right += CELL;
-    for (int i = 0; i < level->lamp_count; i++)
-        if (level->lamps[i].pushable && boxes_overlap(around, lamp_box(&world->lamps[i])))
+    for (int i = 0; i < level->block_count; i++)
+        if (block_is_pushable(level, i) && boxes_overlap(around, block_box(&world->bodies[i])))
             return true;
     return (id == LUMEN && world->carried_torch != NO_TORCH) || is_by_plate(level, spirit) ||
            is_near_gate(level, spirit, world->open_gates, 1);
@@ -312,8 +312,8 @@ static int longest_planted_burn(const World *world)
 static int time_to_wait(const Level *level, const World *world)
 {
     int ticks = min_i32(longest_planted_burn(world), LONG_WAIT);
-    for (int i = 0; i < level->lurker_count; i++)
-        if (!world->lurkers[i].frozen)
+    for (int i = level->block_count; i < level->body_count; i++)
+        if (!world->bodies[i].frozen)
             ticks = max_i32(ticks, PACING_TICKS);
     return ticks;
 }

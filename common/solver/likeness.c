@@ -23,7 +23,7 @@ static uint32_t spirit_rounded(const Spirit *spirit, int32_t grain)
     return rounded(box_centre(spirit_box(spirit)), grain);
 }
 
-static bool lurker_is_near(const Lurker *lurker, const Spirit *spirit)
+static bool lurker_is_near(const Body *lurker, const Spirit *spirit)
 {
     return abs_i32(lurker->at.x - spirit->at.x) < JUMP_RANGE &&
            abs_i32(lurker->at.y - spirit->at.y) < JUMP_HEADROOM;
@@ -31,8 +31,8 @@ static bool lurker_is_near(const Lurker *lurker, const Spirit *spirit)
 
 bool lurker_threatens(const Level *level, const World *world, SpiritId id)
 {
-    for (int i = 0; i < level->lurker_count; i++)
-        if (!world->lurkers[i].frozen && lurker_is_near(&world->lurkers[i], &world->spirits[id]))
+    for (int i = level->block_count; i < level->body_count; i++)
+        if (!world->bodies[i].frozen && lurker_is_near(&world->bodies[i], &world->spirits[id]))
             return true;
     return false;
 }
@@ -41,9 +41,9 @@ bool lurker_threatens(const Level *level, const World *world, SpiritId id)
 static uint64_t lamps_rounded(const Level *level, const World *world, int32_t grain)
 {
     uint64_t sum = 0;
-    for (int i = 0; i < level->lamp_count; i++)
-        if (level->lamps[i].pushable)
-            sum += hash_with(1, rounded(box_centre(lamp_box(&world->lamps[i])), grain));
+    for (int i = 0; i < level->block_count; i++)
+        if (block_is_pushable(level, i))
+            sum += hash_with(1, rounded(box_centre(block_box(&world->bodies[i])), grain));
     return sum;
 }
 
@@ -73,8 +73,8 @@ static uint64_t progress(const World *world)
 static uint64_t lurkers_rounded(const Level *level, const World *world)
 {
     uint64_t hash = 0;
-    for (int i = 0; i < level->lurker_count; i++) {
-        const Lurker *lurker = &world->lurkers[i];
+    for (int i = level->block_count; i < level->body_count; i++) {
+        const Body *lurker = &world->bodies[i];
         bool near = lurker_is_near(lurker, &world->spirits[LUMEN]) ||
                     lurker_is_near(lurker, &world->spirits[UMBRA]);
         hash = hash_with(hash, rounded(lurker->at, lurker->frozen || near ? CELL : ANYWHERE));
@@ -103,9 +103,9 @@ uint64_t likeness_of_surroundings(const Level *level, const World *world, Spirit
 {
     const Spirit *spirit = &world->spirits[id];
     uint64_t hash = hash_with(hash_with(id, spirit_rounded(spirit, grain)), world->open_gates);
-    for (int i = 0; i < level->lamp_count; i++) {
-        Point at = world->lamps[i].at;
-        if (level->lamps[i].pushable && abs_i32(at.x - spirit->at.x) < JUMP_RANGE &&
+    for (int i = 0; i < level->block_count; i++) {
+        Point at = world->bodies[i].at;
+        if (block_is_pushable(level, i) && abs_i32(at.x - spirit->at.x) < JUMP_RANGE &&
             abs_i32(at.y - spirit->at.y) < JUMP_HEADROOM)
             hash = hash_with(hash, rounded(at, 2 * grain));
     }
@@ -117,12 +117,12 @@ uint64_t likeness_of_cells(const Level *level, const World *world)
     uint64_t hash = hash_with(0, world->open_gates);
     for (SpiritId id = 0; id < SPIRIT_COUNT; id++)
         hash = hash_with(hash, spirit_rounded(&world->spirits[id], CELL));
-    for (int i = 0; i < level->lamp_count; i++) {
-        hash = hash_with(hash, rounded(world->lamps[i].at, CELL));
-        hash = hash_with(hash, (uint64_t)cell_of(lamp_box(&world->lamps[i]).right - 1));
+    for (int i = 0; i < level->block_count; i++) {
+        hash = hash_with(hash, rounded(world->bodies[i].at, CELL));
+        hash = hash_with(hash, (uint64_t)cell_of(block_box(&world->bodies[i]).right - 1));
     }
-    for (int i = 0; i < level->lurker_count; i++)
-        hash = hash_with(hash, rounded(world->lurkers[i].at, ANYWHERE));
+    for (int i = level->block_count; i < level->body_count; i++)
+        hash = hash_with(hash, rounded(world->bodies[i].at, ANYWHERE));
     return hash;
 }
 
@@ -140,11 +140,11 @@ static uint64_t nearest_lamp_rounded(const Level *level, const World *world, Poi
 {
     Point nearest = {0};
     int64_t least = INT64_MAX;
-    for (int i = 0; i < level->lamp_count; i++) {
-        int64_t squared = distance_squared(world->lamps[i].at, to);
-        if (level->lamps[i].pushable && squared < least) {
+    for (int i = 0; i < level->block_count; i++) {
+        int64_t squared = distance_squared(world->bodies[i].at, to);
+        if (block_is_pushable(level, i) && squared < least) {
             least = squared;
-            nearest = box_centre(lamp_box(&world->lamps[i]));
+            nearest = box_centre(block_box(&world->bodies[i]));
         }
     }
     return rounded(nearest, CELL);
@@ -154,8 +154,9 @@ static uint64_t nearest_lamp_rounded(const Level *level, const World *world, Poi
 static int clutter(const Level *level, const World *world)
 {
     int count = 0;
-    for (int i = 0; i < level->lamp_count; i++)
-        count += world->lamps[i].at.x != standing_in(level->lamps[i].cell, LAMP_SIZE, LAMP_SIZE).x;
+    for (int i = 0; i < level->block_count; i++)
+        count +=
+            world->bodies[i].at.x != standing_in(level->bodies[i].cell, BLOCK_SIZE, BLOCK_SIZE).x;
     for (int slot = 0; slot < MAX_TORCHES; slot++)
         count += is_planted(world, slot) ? TORCH_CLUTTER : 0;
     return max_i32(1, count - 1);
@@ -165,10 +166,10 @@ static int clutter(const Level *level, const World *world)
 static uint64_t stage(const Level *level, const World *world)
 {
     uint64_t hash = lamps_rounded(level, world, ANYWHERE);
-    for (int i = 0; i < level->lurker_count; i++) {
-        Box body = lurker_box(&world->lurkers[i]);
+    for (int i = level->block_count; i < level->body_count; i++) {
+        Box body = lurker_box(&world->bodies[i]);
         int y = cell_of(body.top);
-        if (world->lurkers[i].frozen &&
+        if (world->bodies[i].frozen &&
             (glyph_hold_group(level_glyph(level, cell_of(body.left), y)) >= 0 ||
              glyph_hold_group(level_glyph(level, cell_of(body.right - 1), y)) >= 0))
             hash = hash_with(hash, (uint64_t)i);

@@ -159,8 +159,8 @@ static bool is_at_rest(const Level *level, const Play *play)
             spirit->keys != 0 || spirit->shield < SHIELD_FULL)
             return false;
     }
-    for (int i = 0; i < level->lamp_count; i++)
-        if (play->world.lamps[i].speed_y != 0)
+    for (int i = 0; i < level->block_count; i++)
+        if (play->world.bodies[i].speed_y != 0)
             return false;
     return true;
 }

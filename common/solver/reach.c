@@ -162,16 +162,16 @@ static void seed(Flood *flood, const World *world)
         for (int x = cell_of(body.left); x <= cell_of(body.right - 1); x++)
             add_spirit(flood, id, x, cell_under(body).y, JUMP_CELLS, JUMP_RANGE + 1);
     }
-    for (int i = 0; i < level->lamp_count; i++) {
-        Box body = lamp_box(&world->lamps[i]);
-        flood->pushable |= (uint32_t)level->lamps[i].pushable << i;
+    for (int i = 0; i < level->block_count; i++) {
+        Box body = block_box(&world->bodies[i]);
+        flood->pushable |= (uint32_t)block_is_pushable(level, i) << i;
         for (int x = cell_of(body.left); x <= cell_of(body.right - 1); x++) {
             add_lamps(flood, flood->resting, x, cell_under(body).y, 1u << i);
             add_lamps(flood, flood->passing, x, cell_under(body).y, flood->pushable & 1u << i);
         }
     }
-    for (int i = 0; i < level->lurker_count; i++)
-        press_for_lurker(flood, cell_under(lurker_box(&world->lurkers[i])));
+    for (int i = level->block_count; i < level->body_count; i++)
+        press_for_lurker(flood, cell_under(lurker_box(&world->bodies[i])));
 }
 
 static unsigned cut_off(const Flood *flood)

@@ -5,7 +5,7 @@
 
 enum {
     FIRST_CAPACITY = 4096,
-    PART_COUNT = 4,
+    PART_COUNT = 3,
 };
 
 typedef struct {
@@ -13,18 +13,16 @@ typedef struct {
 } Part;
 
 _Static_assert(offsetof(World, torches) + MAX_TORCHES * sizeof(Torch) +
-                       LEVEL_MAX_LAMPS * sizeof(Lamp) + LEVEL_MAX_LURKERS * sizeof(Lurker) +
-                       _Alignof(World) >
+                       LEVEL_MAX_BODIES * sizeof(Body) + _Alignof(World) >
                    sizeof(World),
-               "a World must end with its torches, lamps and lurkers, or list_parts misses some");
+               "a World must end with its torches and bodies, or list_parts misses some");
 
 static void list_parts(const Level *level, Part parts[PART_COUNT])
 {
     parts[0] = (Part){0, offsetof(World, torches)};
     parts[1] =
         (Part){offsetof(World, torches), level->has_stands ? MAX_TORCHES * sizeof(Torch) : 0};
-    parts[2] = (Part){offsetof(World, lamps), (size_t)level->lamp_count * sizeof(Lamp)};
-    parts[3] = (Part){offsetof(World, lurkers), (size_t)level->lurker_count * sizeof(Lurker)};
+    parts[2] = (Part){offsetof(World, bodies), (size_t)level->body_count * sizeof(Body)};
 }
 
 void tree_start(Tree *tree, const Level *level)

@@ -24,9 +24,19 @@ static bool is_floor(const Level *level, int x, int y)
     return is_solid(level, x, y) && !is_solid(level, x, y - 1);
 }
 
+static bool is_fixed_lamp(const Level *level, int x, int y)
+{
+    return glyph_which(level_glyph(level, x, y), GLYPH_BODY) == BODY_FIXED_LAMP;
+}
+
 static bool has_ground(const Level *level, int x, int y)
 {
-    return is_solid(level, x, y + 1) || level_glyph(level, x, y + 1) == '*';
+    return is_solid(level, x, y + 1) || is_fixed_lamp(level, x, y + 1);
+}
+
+static bool floats(const Level *level, int x, int y)
+{
+    return !has_ground(level, x, y) && !level_hangs_at(level, x, y);
 }
 
 /* The first cell in reading order whose glyph belongs to `group`, as an index, or -1. */
@@ -69,35 +79,34 @@ static int floor_below(const Level *level, Cell cell)
 
 static bool starts_unsafe(const Level *level, int x, int y)
 {
-    char glyph = level_glyph(level, x, y);
-    if (glyph != 'L' && glyph != 'U')
+    int spirit = glyph_which(level_glyph(level, x, y), GLYPH_START);
+    if (spirit < 0)
         return false;
     World world;
     world_start(level, &world);
-    return !spirit_is_safe(&world, glyph == 'L' ? LUMEN : UMBRA);
+    return !spirit_is_safe(&world, (SpiritId)spirit);
 }
 
 static bool starts_by_lurker(const Level *level, int x, int y)
 {
-    char glyph = level_glyph(level, x, y);
-    if (glyph != 'L' && glyph != 'U')
+    int spirit = glyph_which(level_glyph(level, x, y), GLYPH_START);
+    if (spirit < 0)
         return false;
     World world;
     world_start(level, &world);
     for (int tick = 0; tick < REACTION_TICKS; tick++)
         world_step(level, &world, (Keys[SPIRIT_COUNT]){0});
-    return world.outcome == OUTCOME_CAUGHT && world.victim == (glyph == 'L' ? LUMEN : UMBRA);
+    return world.outcome == OUTCOME_CAUGHT && world.victim == spirit;
 }
 
 static bool door_floats(const Level *level, int x, int y)
 {
-    char glyph = level_glyph(level, x, y);
-    return (glyph == 'l' || glyph == 'u') && !has_ground(level, x, y);
+    return glyph_role(level_glyph(level, x, y)) == GLYPH_DOOR && floats(level, x, y);
 }
 
 static bool plate_floats(const Level *level, int x, int y)
 {
-    return glyph_plate_group(level_glyph(level, x, y)) >= 0 && !has_ground(level, x, y);
+    return glyph_plate_group(level_glyph(level, x, y)) >= 0 && floats(level, x, y);
 }
 
 static bool gate_lacks_plate(const Level *level, int x, int y)
@@ -116,14 +125,14 @@ static bool plate_lacks_gate(const Level *level, int x, int y)
 
 static bool lamp_blocks_row(const Level *level, int x, int y)
 {
-    return level_glyph(level, x, y) == '*' && is_solid(level, x, y + 1) &&
+    return is_fixed_lamp(level, x, y) && is_solid(level, x, y + 1) &&
            (is_floor(level, x - 1, y + 1) || is_floor(level, x + 1, y + 1));
 }
 
 /* Umbra's floors are taken to be that of her start, that of her door and those between. */
 static bool lamp_lies_below_gap(const Level *level, int x, int y)
 {
-    if (level_glyph(level, x, y) != '*')
+    if (!is_fixed_lamp(level, x, y))
         return false;
     int start = floor_below(level, level->starts[UMBRA]);
     int door = floor_below(level, level->doors[UMBRA]);

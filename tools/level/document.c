@@ -37,7 +37,7 @@ bool document_parse(Document *document, const char *argument, const LevelSource 
 {
     Diagnostics *report = &document->report;
     document->argument = argument;
-    if (!sheet_read(&document->sheet, LEVEL_GLYPHS, source->bytes, source->size, report))
+    if (!sheet_read(&document->sheet, glyph_alphabet, source->bytes, source->size, report))
         return complain(report, argument);
     if (level_from_sheet(&document->level, source->name, &document->sheet, report))
         return true;

@@ -29,7 +29,7 @@ static void play(const Level *level, const Route *route, LightMap *maps[2], Cell
         lightmap_update(maps[0], &world, changed);
         double middle = cpu_milliseconds();
         scalar_lightmap_update(maps[1], &world, changed);
-        if (tick == 0 || memcmp(before.lamps, world.lamps, sizeof world.lamps) == 0)
+        if (tick == 0 || memcmp(before.bodies, world.bodies, sizeof world.bodies) == 0)
             continue;
         cost->scalar += cpu_milliseconds() - middle;
         cost->vectorised += middle - start;

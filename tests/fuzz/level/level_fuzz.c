@@ -40,7 +40,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     static Level level;
     Diagnostics report;
     Sheet sheet;
-    bool read = sheet_read(&sheet, LEVEL_GLYPHS, data, size, &report);
+    bool read = sheet_read(&sheet, glyph_alphabet, data, size, &report);
     if (read && level_from_sheet(&level, "fuzz", &sheet, &report)) {
         design_check(&level, &sheet, &report);
         use(&level);

@@ -165,7 +165,7 @@ static void a_lurker_is_heard_coming_from_its_side(void **fixture)
                       "##########################\n"
                       "#U..........m.u#...*..L.l#\n"
                       "##########################\n");
-    Lurker *lurker = &stage.world.lurkers[0];
+    Body *lurker = &stage.world.bodies[stage.level->block_count];
     float distance = 1;
     for (int cells = 9; cells > 0; cells -= 2) {
         lurker->at = stage.world.spirits[UMBRA].at;

@@ -47,7 +47,7 @@ static void check(const Case *test, const char *allow)
     }
     static Level level;
     Sheet sheet;
-    assert_true(sheet_read(&sheet, LEVEL_GLYPHS, (uint8_t *)text, strlen(text), &report));
+    assert_true(sheet_read(&sheet, glyph_alphabet, (uint8_t *)text, strlen(text), &report));
     assert_true(level_from_sheet(&level, "test", &sheet, &report));
     design_check(&level, &sheet, &report);
     sheet_free(&sheet);

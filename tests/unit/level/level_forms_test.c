@@ -189,10 +189,10 @@ static void glyphs_become_things(void **state)
     assert_int_equal(level.starts[UMBRA].x, 1);
     assert_int_equal(level.doors[LUMEN].x, 2);
     assert_int_equal(level.doors[UMBRA].y, 2);
-    assert_int_equal(level.lamp_count, 2);
-    assert_false(level.lamps[0].pushable);
-    assert_true(level.lamps[1].pushable);
-    assert_int_equal(level.lurker_count, 1);
+    assert_int_equal(level.block_count, 2);
+    assert_false(block_is_pushable(&level, 0));
+    assert_true(block_is_pushable(&level, 1));
+    assert_int_equal(level.body_count, 3);
     assert_true(level.has_stands);
     assert_int_equal(level.group_gates[0], 1 | 2 | 8);
     assert_int_equal(level.group_gates[1], 4);

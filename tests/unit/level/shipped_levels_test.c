@@ -25,7 +25,8 @@ static void for_each_level(void (*check)(const CatalogEntry *entry, Sheet *sheet
         CatalogEntry entry;
         for (int i = 0; catalog_at(chapters[chapter], i, &entry); i++) {
             Sheet sheet;
-            if (!sheet_read(&sheet, LEVEL_GLYPHS, entry.level->bytes, entry.level->size, &report) ||
+            if (!sheet_read(&sheet, glyph_alphabet, entry.level->bytes, entry.level->size,
+                            &report) ||
                 !level_from_sheet(&level, entry.id, &sheet, &report))
                 fail_msg("%s: %s", entry.id, report.error.message);
             check(&entry, &sheet);

@@ -77,9 +77,9 @@ static Point open_spot(const Level *level, const World *world, Random *random)
 static void scatter_lamps(Viewer *viewer, Random *random)
 {
     const Level *level = &viewer->picture->level;
-    for (int i = 0; i < level->lamp_count; i++) {
+    for (int i = 0; i < level->block_count; i++) {
         Point centre = open_spot(level, &viewer->world, random);
-        viewer->world.lamps[i].at = (Point){centre.x - LAMP_SIZE / 2, centre.y - LAMP_SIZE / 2};
+        viewer->world.bodies[i].at = (Point){centre.x - BLOCK_SIZE / 2, centre.y - BLOCK_SIZE / 2};
     }
 }
 
@@ -173,8 +173,8 @@ static void two_faint_lamps_add_up(void **state)
                 CELL_SIZE);
     Vec between = cell_middle(10, 1);
     assert_true(looks_lit(viewer_pixel(viewer, between)));
-    viewer->world.lamps[1].at = viewer->world.lamps[0].at;
-    viewer->world.lamps[1].at.x -= CELL;
+    viewer->world.bodies[1].at = viewer->world.bodies[0].at;
+    viewer->world.bodies[1].at.x -= CELL;
     viewer_paint(viewer, 0);
     assert_false(looks_lit(viewer_pixel(viewer, between)));
 }
@@ -235,7 +235,7 @@ static void a_moving_lamp_rebuilds_only_what_it_reaches(void **state)
 {
     Viewer *viewer = *state;
     viewer_open(viewer, grid(TWO_ROOMS), CELL_SIZE);
-    viewer->world.lamps[2].at.x += PIXEL;
+    viewer->world.bodies[2].at.x += PIXEL;
     assert_true(rebuilds(viewer));
     const Canvas *canvas = viewer->picture->canvas;
     const uint8_t *row =
@@ -270,7 +270,7 @@ static void the_outline_lies_on_the_boundary_and_not_along_walls(void **state)
                      "#Ll.........Uu#\n"
                      "###############\n"),
                 CELL_PIXELS);
-    Vec lamp = middle_of(lamp_box(&viewer->world.lamps[0]));
+    Vec lamp = middle_of(block_box(&viewer->world.bodies[0]));
     int outlined = 0;
     for (int x = 60; x < 260; x++) {
         bool white = viewer_pixel(viewer, vec_moved(lamp, (float)x, 0)).b > 200;

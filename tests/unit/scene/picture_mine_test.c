@@ -44,7 +44,8 @@ static void the_mask_hides_all_but_what_circles_show(void **state)
 static const Stamp *lurker_seen_at(Viewer *viewer, int across, int up)
 {
     Cell cell = {(int16_t)(12 + across), (int16_t)(12 - up)};
-    viewer->world.lurkers[0].at = standing_in(cell, LURKER_WIDTH, LURKER_HEIGHT);
+    viewer->world.bodies[viewer->picture->level.block_count].at =
+        standing_in(cell, LURKER_WIDTH, LURKER_HEIGHT);
     viewer_paint(viewer, 0);
     const Stamp *stamp = viewer_find(viewer, ART_LURKER);
     bool shows = viewer_pixel(viewer, vec_moved(cell_floor(cell.x, cell.y), -3, -12)).r > 20;

@@ -174,7 +174,7 @@ static void paints_a_level_at_the_limits_at_any_size(void **state)
     char text[COLUMNS * LEVEL_MAX_HEIGHT + 1] = {0};
     for (int i = 0; i < COLUMNS * LEVEL_MAX_HEIGHT; i++)
         text[i] = i % 2 ? '#' : "1+ta"[i / 2 % 4];
-    for (int lamp = 0; lamp < LEVEL_MAX_LAMPS; lamp++)
+    for (int lamp = 0; lamp < LEVEL_MAX_BLOCKS; lamp++)
         text[30 * COLUMNS + 4 * lamp] = '*';
     for (int row = 1; row <= LEVEL_MAX_HEIGHT; row++)
         text[row * COLUMNS - 1] = '\n';

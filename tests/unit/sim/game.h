@@ -31,6 +31,11 @@ int lumen_until(Game *game, Keys keys, Event event);
 /* Runs a spirit into the middle of a column, give or take a few pixels, and stops it there. */
 Events walk_to(Game *game, SpiritId id, int column);
 
+static inline Body *first_lurker(Game *game)
+{
+    return &game->world.bodies[game->level->block_count];
+}
+
 Point cell_centre(int x, int y);
 
 #define assert_happened(events, event) assert_true((events)&event_bit(event))

@@ -3,7 +3,7 @@
 
 static Box lamp(const Game *game, int index)
 {
-    return lamp_box(&game->world.lamps[index]);
+    return block_box(&game->world.bodies[index]);
 }
 
 static Box body(const Game *game, SpiritId id)
@@ -49,7 +49,7 @@ static void a_runner_slows_within_three_pixels_of_it(void **state)
         Game game = immortal_game(corridor);
         lumen(&game, 10, KEY_RIGHT);
         int32_t start = body(&game, LUMEN).right;
-        game.world.lamps[0].at.x = start + 3 * PIXEL + farther;
+        game.world.bodies[0].at.x = start + 3 * PIXEL + farther;
         lumen(&game, 1, KEY_RIGHT);
         assert_int_equal(body(&game, LUMEN).right - start,
                          farther ? 3 * PIXEL + 1 : 114 * PIXEL / 60);
@@ -113,7 +113,7 @@ static void it_drops_through_a_hole_one_cell_wide_and_stacks(void **state)
                                   "#........#\n"
                                   "#Uul.o...#\n"
                                   "##########\n");
-        game.world.lamps[0].at.x += shift;
+        game.world.bodies[0].at.x += shift;
         while (lamp(&game, 0).bottom == 2 * CELL && game.world.tick < PATIENCE)
             lumen(&game, 1, KEY_RIGHT);
         assert_happened(idle(&game, 60), EVENT_LAMP_LAND);

@@ -4,7 +4,7 @@
 
 static Point beside_lamp(const Game *game, int32_t dx, int32_t dy)
 {
-    Point centre = lamp_light(&game->world.lamps[0]).centre;
+    Point centre = lamp_light(&game->world.bodies[0]).centre;
     return (Point){centre.x + dx, centre.y + dy};
 }
 

@@ -6,14 +6,14 @@
 static void assert_paces(Game *game, int32_t left, int32_t right)
 {
     for (int round = 0; round < 2; round++) {
-        Box covered = lurker_box(&game->world.lurkers[0]);
+        Box covered = lurker_box(first_lurker(game));
         for (int tick = 0; tick < PATIENCE; tick++) {
             idle(game, 1);
-            Box box = lurker_box(&game->world.lurkers[0]);
+            Box box = lurker_box(first_lurker(game));
             covered.left = min_i32(covered.left, box.left);
             covered.right = max_i32(covered.right, box.right);
             assert_int_equal(box.bottom, covered.bottom);
-            assert_false(game->world.lurkers[0].frozen);
+            assert_false(first_lurker(game)->frozen);
         }
         assert_in_range(covered.left, left, left + 2 * PIXEL);
         assert_in_range(covered.right, right - 2 * PIXEL, right);
@@ -52,7 +52,7 @@ static void a_lamp_is_never_pushed_into_it(void **state)
     (void)state;
     Game game = immortal_game("#ulULo..m...#");
     lumen(&game, 200, KEY_RIGHT);
-    assert_int_equal(lamp_box(&game.world.lamps[0]).right, game.world.lurkers[0].at.x);
+    assert_int_equal(block_box(&game.world.bodies[0]).right, first_lurker(&game)->at.x);
 }
 
 static void it_dissolves_the_spirit_that_it_touches(void **state)
@@ -62,7 +62,7 @@ static void it_dissolves_the_spirit_that_it_touches(void **state)
     for (SpiritId id = 0; id < SPIRIT_COUNT; id++) {
         Game game = immortal_game(levels[id]);
         Box spirit = spirit_box(&game.world.spirits[id]);
-        while (!boxes_overlap(lurker_box(&game.world.lurkers[0]), spirit)) {
+        while (!boxes_overlap(lurker_box(first_lurker(&game)), spirit)) {
             assert_int_equal(game.world.outcome, OUTCOME_PLAYING);
             idle(&game, 1);
         }
@@ -75,7 +75,7 @@ static void light_freezes_it_and_makes_it_harmless_until_dark(void **state)
 {
     (void)state;
     Game game = immortal_game("torch-seconds: 6\n#Lt.............m..........U.lu#");
-    const Lurker *lurker = &game.world.lurkers[0];
+    const Body *lurker = first_lurker(&game);
     lumen_until(&game, KEY_RIGHT, EVENT_LURKER_FREEZE);
     int32_t x = lurker->at.x;
     walk_to(&game, LUMEN, cell_of(x) + 3);
@@ -108,11 +108,11 @@ static void a_gate_waits_for_it(void **state)
     (void)state;
     Game game = immortal_game("#m.AAA..#L.a.Ulu#");
     walk_to(&game, LUMEN, 11);
-    while (game.world.lurkers[0].at.x < 3 * CELL && game.world.tick < PATIENCE)
+    while (first_lurker(&game)->at.x < 3 * CELL && game.world.tick < PATIENCE)
         idle(&game, 1);
     lumen_until(&game, KEY_LEFT, EVENT_PLATE_UP);
     lumen_until(&game, NO_KEYS, EVENT_GATE_CLOSE);
-    assert_in_range(game.world.lurkers[0].at.x, 6 * CELL, 6 * CELL + 2 * PIXEL);
+    assert_in_range(first_lurker(&game)->at.x, 6 * CELL, 6 * CELL + 2 * PIXEL);
 }
 
 static void it_can_be_jumped_over(void **state)
@@ -127,10 +127,10 @@ static void it_can_be_jumped_over(void **state)
                               "#L........u#\n"
                               "############\n");
     idle(&game, 10);
-    while (game.world.lurkers[0].at.x - game.world.spirits[UMBRA].at.x > 2 * CELL)
+    while (first_lurker(&game)->at.x - game.world.spirits[UMBRA].at.x > 2 * CELL)
         umbra(&game, 1, KEY_RIGHT);
     umbra(&game, 40, KEY_RIGHT | KEY_JUMP);
-    assert_true(game.world.spirits[UMBRA].at.x > lurker_box(&game.world.lurkers[0]).right);
+    assert_true(game.world.spirits[UMBRA].at.x > lurker_box(first_lurker(&game)).right);
     assert_int_equal(game.world.outcome, OUTCOME_PLAYING);
 }
 
@@ -147,7 +147,7 @@ static void it_falls_when_its_floor_opens_and_freezes_in_the_light_below(void **
     lumen_until(&game, KEY_RIGHT, EVENT_GATE_OPEN);
     lumen_until(&game, NO_KEYS, EVENT_LURKER_FREEZE);
     idle(&game, 30);
-    assert_int_equal(lurker_box(&game.world.lurkers[0]).bottom, 6 * CELL);
+    assert_int_equal(lurker_box(first_lurker(&game)).bottom, 6 * CELL);
 }
 
 int main(void)

@@ -76,8 +76,8 @@ static void assert_clear(const Game *game, Box body, int own_lamp)
     for (int y = body.top / CELL; y * CELL < body.bottom; y++)
         for (int x = body.left / CELL; x * CELL < body.right; x++)
             assert_false(cell_is_solid(game->level, &game->world, x, y));
-    for (int i = 0; i < game->level->lamp_count; i++)
-        assert_true(i == own_lamp || !boxes_overlap(body, lamp_box(&game->world.lamps[i])));
+    for (int i = 0; i < game->level->block_count; i++)
+        assert_true(i == own_lamp || !boxes_overlap(body, block_box(&game->world.bodies[i])));
 }
 
 static void bodies_are_clear(const Game *game, Random *random)
@@ -86,10 +86,10 @@ static void bodies_are_clear(const Game *game, Random *random)
     const World *world = &game->world;
     for (int id = 0; id < SPIRIT_COUNT; id++)
         assert_clear(game, spirit_box(&world->spirits[id]), -1);
-    for (int i = 0; i < game->level->lamp_count; i++)
-        assert_clear(game, lamp_box(&world->lamps[i]), i);
-    for (int i = 0; i < game->level->lurker_count; i++)
-        assert_clear(game, lurker_box(&world->lurkers[i]), -1);
+    for (int i = 0; i < game->level->block_count; i++)
+        assert_clear(game, block_box(&world->bodies[i]), i);
+    for (int i = game->level->block_count; i < game->level->body_count; i++)
+        assert_clear(game, lurker_box(&world->bodies[i]), -1);
 }
 
 static void no_body_is_ever_inside_a_solid(void **state)
@@ -136,9 +136,9 @@ static void flags_follow_the_light(const Game *game, Random *random)
     for (int id = 0; id < SPIRIT_COUNT; id++)
         assert_int_equal(world->spirits[id].lit,
                          centre_is_lit(game, spirit_box(&world->spirits[id])));
-    for (int i = 0; i < game->level->lurker_count; i++)
-        assert_int_equal(world->lurkers[i].frozen,
-                         centre_is_lit(game, lurker_box(&world->lurkers[i])));
+    for (int i = game->level->block_count; i < game->level->body_count; i++)
+        assert_int_equal(world->bodies[i].frozen,
+                         centre_is_lit(game, lurker_box(&world->bodies[i])));
     if (world->carried_torch != NO_TORCH)
         assert_true(world->spirits[LUMEN].lit);
 }

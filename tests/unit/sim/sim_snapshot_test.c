@@ -37,7 +37,7 @@ static void a_restored_world_is_the_one_that_was_taken(void **state)
     assert_int_equal(world.tick, 43);
     assert_int_equal(world.open_gates, 1);
     assert_int_equal(world.torches[world.carried_torch].kind, TORCH_WOOD);
-    assert_memory_equal(world.lamps, game.world.lamps, 2 * sizeof(Lamp));
+    assert_memory_equal(world.bodies, game.world.bodies, 2 * sizeof(Body));
     assert_int_equal(world_checksum(game.level, &world), world_checksum(game.level, &game.world));
 }
 
@@ -76,7 +76,7 @@ static void impossible_worlds_are_refused(void **state)
     Game game = game_in_progress();
     World worlds[] = {game.world, game.world, game.world};
     worlds[0].carried_torch = MAX_TORCHES - 1;
-    worlds[1].lurkers[0].heading = 0;
+    worlds[1].bodies[game.level->block_count].heading = 0;
     worlds[2].spirits[UMBRA].at.x = game.level->width * CELL - SPIRIT_WIDTH + 1;
     for (size_t i = 0; i < sizeof worlds / sizeof *worlds; i++) {
         Snapshot snapshot;
@@ -115,7 +115,7 @@ static void the_largest_level_fits(void **state)
     memset(text, '#', sizeof text - 1);
     for (int y = 0; y < LEVEL_MAX_HEIGHT; y++)
         text[y * ROW + LEVEL_MAX_WIDTH] = '\n';
-    memset(&text[1 * ROW + 1], 'o', LEVEL_MAX_LAMPS);
+    memset(&text[1 * ROW + 1], 'o', LEVEL_MAX_BLOCKS);
     memset(&text[3 * ROW + 1], 'm', LEVEL_MAX_LURKERS);
     for (int gate = 0; gate < LEVEL_MAX_GATES; gate++)
         text[5 * ROW + 2 * gate + 1] = 'A';

@@ -11,7 +11,7 @@ static const char gallery[] = "################################\n"
 static int burning(const Game *game)
 {
     Light lights[MAX_LIGHTS];
-    return world_lights(game->level, &game->world, lights) - game->level->lamp_count;
+    return world_lights(game->level, &game->world, lights) - game->level->block_count;
 }
 
 static const Torch *carried(const Game *game)

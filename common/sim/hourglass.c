@@ -1,0 +1,41 @@
+#include "common/sim/hourglass.h"
+
+bool spirit_at_hourglass(const Level *level, const World *world, SpiritId id)
+{
+    Box body = spirit_box(&world->spirits[id]);
+    for (int y = cell_of(body.top); y <= cell_of(body.bottom - 1); y++)
+        for (int x = cell_of(body.left); x <= cell_of(body.right - 1); x++)
+            if (glyph_role(level_glyph(level, x, y)) == GLYPH_HOURGLASS)
+                return true;
+    return false;
+}
+
+Events hourglass_run(const Level *level, World *world)
+{
+    if (world->turn_ticks == 0 || --world->turn_ticks > 0)
+        return 0;
+    world->upside_down = !world->upside_down;
+    for (Spirit *spirit = world->spirits; spirit < world->spirits + SPIRIT_COUNT; spirit++) {
+        spirit->speed_y = 0;
+        spirit->grounded = spirit->rising = false;
+        spirit->coyote_ticks = 0;
+    }
+    for (int i = 0; i < level->body_count; i++)
+        world->bodies[i].speed_y = 0;
+    return event_bit(EVENT_TURN_OVER);
+}
+
+Events hourglass_use(const Level *level, World *world, Keys pressed[SPIRIT_COUNT])
+{
+    bool used = false;
+    for (SpiritId id = 0; id < SPIRIT_COUNT; id++) {
+        if (pressed[id] & KEY_USE && spirit_at_hourglass(level, world, id)) {
+            pressed[id] &= (Keys)~KEY_USE;
+            used = true;
+        }
+    }
+    if (!used || world->turn_ticks > 0)
+        return 0;
+    world->turn_ticks = TURN_TICKS;
+    return event_bit(EVENT_TURN_BEGIN);
+}
