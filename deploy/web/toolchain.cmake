@@ -1,0 +1,9 @@
+# Builds for the browser with Emscripten, against what libraries.sh has built.
+
+execute_process(COMMAND em-config EMSCRIPTEN_ROOT OUTPUT_VARIABLE emscripten
+                OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+include("${emscripten}/cmake/Modules/Platform/Emscripten.cmake")
+
+get_filename_component(prefix "${CMAKE_CURRENT_LIST_DIR}/../../build/web/prefix" ABSOLUTE)
+set(ENV{PKG_CONFIG_LIBDIR} "${prefix}/lib/pkgconfig")
+set(ENV{PKG_CONFIG_PATH} "")
