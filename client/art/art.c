@@ -53,6 +53,7 @@ static const char *const paths[ART_COUNT] = {
     [ART_MOON] = "signs/moon.svg",
     [ART_BARRED] = "signs/barred.svg",
     [ART_PIN] = "signs/pin.svg",
+    [ART_ARROW] = "signs/arrow.svg",
     [ART_GLOW] = "effects/glow.svg",
     [ART_MOTE] = "effects/mote.svg",
     [ART_SPARK] = "effects/spark.svg",

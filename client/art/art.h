@@ -52,6 +52,7 @@ typedef enum {
     ART_MOON,
     ART_BARRED,
     ART_PIN,
+    ART_ARROW,
     ART_GLOW,
     ART_MOTE,
     ART_SPARK,

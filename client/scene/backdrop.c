@@ -1,7 +1,7 @@
 #include "client/scene/backdrop.h"
 
 #include <math.h>
-#include <stdlib.h>
+#include <string.h>
 
 #include "client/scene/spans.h"
 #include "common/base/random.h"
@@ -12,6 +12,7 @@ enum {
     BAY_CELLS = 6,     /* from one support to the next */
     STONE_KINDS = 4,
     DEEPEST = 3, /* cells into the rock, where it is darkest */
+    REACH = 3, /* cells, of what a cell paints beside and below itself; upward there is no limit */
 };
 
 typedef struct {
@@ -130,7 +131,7 @@ static void paint_mist(const Painter *painter, int x, int y)
         return;
     Vec scale = {5.5f, (float)random_between(&random, 28, 52) / 10};
     Painter above = *painter;
-    above.area.h = pixels_of_cell(painter->view, x, y + 1).y;
+    above.area.h = min_i32(above.area.h, pixels_of_cell(painter->view, x, y + 1).y - above.area.y);
     put(&above,
         (Stamp){
             .art = ART_GLOW, .at = cell_floor(x, y), .scale = scale, .tint = 0x04091a, .shine = 1});
@@ -204,24 +205,28 @@ static void paint_wall(Painter painter, int x, int y, float *gains)
         put(&painter, (Stamp){.art = ART_TOP, .at = middle, .scale = mirror});
 }
 
-bool backdrop_paint(uint32_t *pixels, const Level *level, Atlas *atlas, const View *view)
+void backdrop_paint(uint32_t *pixels, const Level *level, Atlas *atlas, const View *view,
+                    SDL_Rect run, float *scratch)
 {
-    float *gains = calloc((size_t)view->cell, sizeof *gains);
-    if (!gains)
-        return false;
-    Painter painter = {.level = level, atlas, view, {0, 0, view->width, view->height}};
+    Painter painter = {.level = level, atlas, view, run};
     painter.pixels = pixels;
-    void (*const layers[])(const Painter *, int, int) = {paint_far_wall, paint_bay, paint_mist,
-                                                         paint_open_cell};
-    for (size_t layer = 0; layer < COUNT_OF(layers); layer++)
-        for (int y = 0; y < level->height; y++)
-            for (int x = 0; x < level->width; x++)
+    int first = run.x / view->cell - view->margin_x, end = first + run.w / view->cell;
+    int row = run.y / view->cell - view->margin_y;
+    bool open = false;
+    for (int y = run.y; y < run.y + run.h; y++)
+        memset(&pixels[y * view->width + run.x], 0, (size_t)run.w * sizeof *pixels);
+    for (int x = first; x < end; x++) {
+        open |= !is_wall(level, x, row);
+        if (!is_wall(level, x, row))
+            paint_far_wall(&painter, x, row);
+    }
+    void (*const layers[])(const Painter *, int, int) = {paint_bay, paint_mist, paint_open_cell};
+    for (size_t layer = 0; open && layer < COUNT_OF(layers); layer++)
+        for (int y = row - REACH; y < level->height; y++)
+            for (int x = first - REACH; x < end + REACH; x++)
                 if (!is_wall(level, x, y))
                     layers[layer](&painter, x, y);
-    for (int y = -view->margin_y; y < level->height + view->margin_y; y++)
-        for (int x = -view->margin_x; x < level->width + view->margin_x; x++)
-            if (is_wall(level, x, y))
-                paint_wall(painter, x, y, gains);
-    free(gains);
-    return true;
+    for (int x = first; x < end; x++)
+        if (is_wall(level, x, row))
+            paint_wall(painter, x, row, scratch);
 }

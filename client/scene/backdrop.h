@@ -4,5 +4,6 @@
 
 #include "client/scene/stamp.h"
 
-/* Fills a canvas. False without memory. */
-bool backdrop_paint(uint32_t *pixels, const Level *level, Atlas *atlas, const View *view);
+/* Paints one run of a canvas's cells. `scratch` has room for a row of a cell. */
+void backdrop_paint(uint32_t *pixels, const Level *level, Atlas *atlas, const View *view,
+                    SDL_Rect run, float *scratch);

@@ -12,56 +12,44 @@ enum {
     IRIS_FADE = 90, /* of the level's pixels */
 };
 
-/* How much of a pixel the vignette leaves, by its place along one side of the window. */
-static float vignette_at(int at, int start, int length)
-{
-    float off_centre = 2 * ((float)(at - start) + 0.5f) / (float)length - 1;
-    float squared = off_centre * off_centre;
-    return 1 - 0.05f * squared - 0.17f * squared * squared * squared * squared;
-}
-
-Canvas *canvas_create(const Level *level, Atlas *atlas, int width, int height)
+Canvas *canvas_create(const Level *level, Atlas *atlas, const View *view)
 {
     Canvas *canvas = calloc(1, sizeof *canvas);
     if (!canvas)
         return NULL;
     canvas->level = level;
     canvas->atlas = atlas;
-    canvas->view = view_fit(level, width, height);
-    const View *view = &canvas->view;
+    canvas->view = *view;
     size_t across = (size_t)view->width, cells = (size_t)view->columns * (size_t)view->rows;
-    canvas->pixels = calloc(across * (size_t)view->height, sizeof *canvas->pixels);
-    canvas->backdrop = calloc(across * (size_t)view->height, sizeof *canvas->backdrop);
-    canvas->vignette_across = calloc(across, sizeof *canvas->vignette_across);
-    canvas->iris_row = calloc(across, sizeof *canvas->iris_row);
+    canvas->pixels = malloc(across * (size_t)view->height * sizeof *canvas->pixels);
+    canvas->backdrop = malloc(across * (size_t)view->height * sizeof *canvas->backdrop);
+    canvas->gains = calloc(across, sizeof *canvas->gains);
     canvas->hashes = calloc(cells, sizeof *canvas->hashes);
     canvas->last_hashes = calloc(cells, sizeof *canvas->last_hashes);
     canvas->light = lightmap_create(level, view);
     canvas->mask = level->dark ? mask_create(view) : NULL;
     atlas_set_zoom(atlas, view->zoom);
-    if (!canvas->pixels || !canvas->backdrop || !canvas->vignette_across || !canvas->iris_row ||
-        !canvas->hashes || !canvas->last_hashes || !canvas->light ||
-        (level->dark && !canvas->mask) || !cells_create(&canvas->painted, view) ||
-        !backdrop_paint(canvas->backdrop, level, atlas, view)) {
-        canvas_destroy(canvas);
-        return NULL;
-    }
-    for (int x = 0; x < view->width; x++)
-        canvas->vignette_across[x] = vignette_at(x, view->window.x, view->window.w);
-    return canvas;
+    if (canvas->pixels && canvas->backdrop && canvas->gains && canvas->hashes &&
+        canvas->last_hashes && canvas->light && (!level->dark || canvas->mask) &&
+        cells_create(&canvas->painted, view) && cells_create(&canvas->stale, view) &&
+        cells_create(&canvas->bare, view))
+        return canvas;
+    canvas_destroy(canvas);
+    return NULL;
 }
 
 void canvas_destroy(Canvas *canvas)
 {
     if (!canvas)
         return;
+    cells_free(&canvas->bare);
+    cells_free(&canvas->stale);
     cells_free(&canvas->painted);
     mask_destroy(canvas->mask);
     lightmap_destroy(canvas->light);
     free(canvas->last_hashes);
     free(canvas->hashes);
-    free(canvas->iris_row);
-    free(canvas->vignette_across);
+    free(canvas->gains);
     free(canvas->backdrop);
     free(canvas->pixels);
     free(canvas);
@@ -107,7 +95,7 @@ static void mark_changed_stamps(Canvas *canvas, const Layers *layers)
     hash_stamps(canvas, &layers->hidden, 0);
     hash_stamps(canvas, &layers->seen, 1);
     for (int i = 0; i < cells; i++)
-        canvas->painted.marks[i] = canvas->hashes[i] != last[i];
+        canvas->stale.marks[i] |= canvas->hashes[i] != last[i];
 }
 
 /* Compares each pixel of an open cell with those beside it, but never with one inside a solid. */
@@ -147,15 +135,15 @@ static void close_iris(Canvas *canvas, const Iris *iris, int x, int y, int count
 {
     const View *view = &canvas->view;
     for (int i = 0; i < count; i++)
-        canvas->iris_row[i] = 1 - iris->darkness;
+        canvas->gains[i] = 1 - iris->darkness;
     for (int id = 0; id < SPIRIT_COUNT; id++) {
         SDL_FPoint centre = view_to_canvas(view, iris->centres[id]);
-        span_add_light(canvas->iris_row, count,
+        span_add_light(canvas->gains, count,
                        (Falloff){(float)x - centre.x, (float)y - centre.y,
                                  (iris->radius + IRIS_FADE) * view->zoom,
                                  1 / (IRIS_FADE * view->zoom)});
     }
-    span_dim(&canvas->pixels[y * view->width + x], canvas->iris_row, count, 1);
+    span_dim(&canvas->pixels[y * view->width + x], canvas->gains, count, 1);
 }
 
 static void paint_run(Canvas *canvas, const World *world, const CirclePool *circles,
@@ -173,20 +161,40 @@ static void paint_run(Canvas *canvas, const World *world, const CirclePool *circ
     paint_stamps(canvas, &layers->hidden, 0, run);
     mask_apply(canvas->mask, circles, canvas->pixels, shades, run);
     paint_stamps(canvas, &layers->seen, 1, run);
-    for (int y = run.y; y < run.y + run.h; y++) {
-        if (layers->iris.darkness > 0)
-            close_iris(canvas, &layers->iris, run.x, y, run.w);
-        span_dim(&canvas->pixels[y * view->width + run.x], &canvas->vignette_across[run.x], run.w,
-                 vignette_at(y, view->window.y, view->window.h));
-    }
+    for (int y = run.y; layers->iris.darkness > 0 && y < run.y + run.h; y++)
+        close_iris(canvas, &layers->iris, run.x, y, run.w);
+}
+
+/* Paints the backdrop of the cells that these pixels touch, where it is missing. */
+static bool cover(Canvas *canvas, SDL_Rect pixels)
+{
+    bool any = false;
+    cells_take(&canvas->painted, &canvas->bare, pixels);
+    for (SDL_Rect run = {0}; cells_next_run(&canvas->painted, &run); any = true)
+        backdrop_paint(canvas->backdrop, canvas->level, canvas->atlas, &canvas->view, run,
+                       canvas->gains);
+    return any;
+}
+
+bool canvas_prepare(Canvas *canvas, SDL_Rect window)
+{
+    int cell = canvas->view.cell;
+    for (int y = window.y; y < window.y + window.h + cell; y += cell)
+        if (cover(canvas, (SDL_Rect){window.x, y, window.w, 1}))
+            return true;
+    return false;
 }
 
 void canvas_paint(Canvas *canvas, const World *world, const CirclePool *circles,
                   const Layers *layers)
 {
+    SDL_Rect window = canvas->view.window;
+    cover(canvas, window);
     mark_changed_stamps(canvas, layers);
-    lightmap_update(canvas->light, world, &canvas->painted);
-    mask_update(canvas->mask, circles, &canvas->painted);
+    lightmap_watch(canvas->light, window);
+    lightmap_update(canvas->light, world, &canvas->stale);
+    mask_update(canvas->mask, circles, &canvas->stale);
+    cells_take(&canvas->painted, &canvas->stale, window);
     for (SDL_Rect run = {0}; cells_next_run(&canvas->painted, &run);)
         paint_run(canvas, world, circles, layers, run);
 }

@@ -1,5 +1,6 @@
 /* The pixels of the picture. Each frame is described afresh, as stamps over the lit backdrop, and a
- * cell is painted again only if its light, its mask or the hash of its stamps has changed. */
+ * cell is painted again only if its light, its mask or the hash of its stamps has changed.
+ * Nothing is painted before it comes into the view's window, which the caller may move. */
 #pragma once
 
 #include "client/scene/lightmap.h"
@@ -27,17 +28,22 @@ typedef struct {
     uint32_t *pixels; /* 0x..RRGGBB, by row */
     CellSet painted;  /* by the last canvas_paint */
 
+    CellSet stale; /* to be painted once they are in the window */
+    CellSet bare;  /* without a backdrop yet */
     uint32_t *backdrop;
     LightMap *light;
-    Mask *mask; /* NULL unless the level is dark */
-    float *vignette_across, *iris_row;
+    Mask *mask;                     /* NULL unless the level is dark */
+    float *gains;                   /* of one row */
     uint64_t *hashes, *last_hashes; /* by cell */
     SDL_Rect bounds[2][MAX_STAMPS]; /* of the hidden and the seen stamps */
 } Canvas;
 
 /* NULL without memory. The level and the atlas must outlive it. */
-Canvas *canvas_create(const Level *level, Atlas *atlas, int width, int height);
+Canvas *canvas_create(const Level *level, Atlas *atlas, const View *view);
 void canvas_destroy(Canvas *canvas);
+
+/* Does a little of the work that a first frame with this window would. False if none is left. */
+bool canvas_prepare(Canvas *canvas, SDL_Rect window);
 
 void canvas_paint(Canvas *canvas, const World *world, const CirclePool *circles,
                   const Layers *layers);

@@ -44,7 +44,7 @@ struct LightMap {
     float *sums;            /* of one row */
     uint8_t *spill_weights; /* for each neighbour, a cell of them */
     float steepness;
-    CellSet stale, near_stale;
+    CellSet stale, due, near_due; /* `due` is what is stale and watched */
     bool built;
     uint64_t open_gates;
     Edges edges;
@@ -82,7 +82,7 @@ LightMap *lightmap_create(const Level *level, const View *view)
     map->sums = calloc((size_t)view->width, sizeof *map->sums);
     map->spill_weights = calloc(NEIGHBOURS, (size_t)view->cell * (size_t)view->cell);
     if (!map->shades || !map->sums || !map->spill_weights || !cells_create(&map->stale, view) ||
-        !cells_create(&map->near_stale, view)) {
+        !cells_create(&map->due, view) || !cells_create(&map->near_due, view)) {
         lightmap_destroy(map);
         return NULL;
     }
@@ -97,7 +97,8 @@ void lightmap_destroy(LightMap *map)
     if (!map)
         return;
     cells_free(&map->stale);
-    cells_free(&map->near_stale);
+    cells_free(&map->due);
+    cells_free(&map->near_due);
     free(map->spill_weights);
     free(map->sums);
     free(map->shades);
@@ -151,14 +152,13 @@ static Light light_in_slot(const Level *level, const World *world, int slot)
     return buried ? (Light){0} : light;
 }
 
-/* Returns whether what it reaches has changed. */
-static bool refresh_source(LightMap *map, Source *source, Light light, bool gates_changed)
+static void refresh_source(LightMap *map, Source *source, Light light, bool gates_changed)
 {
     bool same = light.centre.x == source->light.centre.x &&
                 light.centre.y == source->light.centre.y && light.radius == source->light.radius &&
                 light.fade == source->light.fade;
     if (same && (!gates_changed || light.fade == 0))
-        return false;
+        return;
     Source *recast = &map->recast;
     recast->light = light;
     recast->bounds = (SDL_Rect){0};
@@ -170,11 +170,10 @@ static bool refresh_source(LightMap *map, Source *source, Light light, bool gate
         recast->bounds = view_around(&map->view, recast->centre, recast->reach);
     }
     if (same && fans_equal(&recast->fan, &source->fan))
-        return false;
+        return;
     mark_source(map, source);
     mark_source(map, recast);
     *source = *recast;
-    return true;
 }
 
 static Falloff falloff_from(const Source *source, int x, int y)
@@ -318,20 +317,30 @@ static void mark_gates(LightMap *map, uint64_t gates)
     }
 }
 
-static void rebuild(LightMap *map, const World *world, CellSet *changed)
+static bool rebuild(LightMap *map, const World *world, CellSet *changed)
 {
     int cell = map->view.cell;
-    cells_fill(&map->near_stale, false);
-    for (SDL_Rect run = {0}; cells_next_run(&map->stale, &run);) {
+    bool any = false;
+    cells_take(&map->due, &map->stale, map->view.window);
+    cells_fill(&map->near_due, false);
+    for (SDL_Rect run = {0}; cells_next_run(&map->due, &run); any = true) {
         sum_run(map, run);
         SDL_Rect around = {run.x - 1, run.y - 1, run.w + 2, run.h + 2};
-        cells_mark(&map->near_stale, around);
+        cells_mark(&map->near_due, around);
         cells_mark(changed, around);
     }
-    for (SDL_Rect run = {0}; cells_next_run(&map->near_stale, &run);)
+    for (SDL_Rect run = {0}; cells_next_run(&map->near_due, &run);)
         for (int x = run.x; x < run.x + run.w; x += cell)
             spill_into(map, world, x / cell, run.y / cell);
-    cells_fill(&map->stale, false);
+    return any;
+}
+
+/* A solid cell takes its light from those around it. */
+void lightmap_watch(LightMap *map, SDL_Rect pixels)
+{
+    int cell = map->view.cell;
+    map->view.window =
+        (SDL_Rect){pixels.x - cell, pixels.y - cell, pixels.w + 2 * cell, pixels.h + 2 * cell};
 }
 
 bool lightmap_update(LightMap *map, const World *world, CellSet *changed)
@@ -343,11 +352,8 @@ bool lightmap_update(LightMap *map, const World *world, CellSet *changed)
         map->open_gates = world->open_gates;
         map->built = true;
     }
-    bool stale = gates_changed;
     for (int slot = 0; slot < SOURCES; slot++)
-        stale |= refresh_source(map, &map->sources[slot], light_in_slot(map->level, world, slot),
-                                gates_changed);
-    if (stale)
-        rebuild(map, world, changed);
-    return stale;
+        refresh_source(map, &map->sources[slot], light_in_slot(map->level, world, slot),
+                       gates_changed);
+    return rebuild(map, world, changed);
 }

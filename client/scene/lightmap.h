@@ -12,6 +12,9 @@ typedef struct LightMap LightMap;
 LightMap *lightmap_create(const Level *level, const View *view);
 void lightmap_destroy(LightMap *map);
 
+/* From now on only these pixels are kept up to date. At first all are. */
+void lightmap_watch(LightMap *map, SDL_Rect pixels);
+
 /* Marks the cells that it rebuilds in `changed`, and returns whether there were any. */
 bool lightmap_update(LightMap *map, const World *world, CellSet *changed);
 

@@ -9,7 +9,7 @@ enum {
     LONGEST_ROLLBACK = TICKS_PER_SECOND / 2, /* a world that goes back further has restarted */
 };
 
-static const float OPENING_SECONDS = 0.8f, PING_SECONDS = 3, LONGEST_FRAME = 0.1f;
+static const float OPENING_SECONDS = 0.8f, LONGEST_FRAME = 0.1f;
 static const float SPOTLIGHT_RADIUS = 10, SPOTLIGHT_DARKNESS = 0.4f;
 
 Picture *picture_create(void)
@@ -22,15 +22,13 @@ void picture_destroy(Picture *picture)
     if (!picture)
         return;
     reveal_free(&picture->reveal);
-    canvas_destroy(picture->canvas);
-    atlas_set_zoom(&picture->atlas, 0);
+    rig_free(&picture->rig);
     free(picture);
 }
 
 void picture_set_level(Picture *picture, const Level *level, bool transition)
 {
-    canvas_destroy(picture->canvas);
-    picture->canvas = NULL;
+    rig_drop_canvases(&picture->rig);
     picture->level = *level;
     picture->stage.level = &picture->level;
     picture->stage.events = 0;
@@ -43,7 +41,7 @@ void picture_set_level(Picture *picture, const Level *level, bool transition)
 
 void picture_ping(Picture *picture, SpiritId from, Point at)
 {
-    picture->pings[from] = (Ping){vec_of(at), PING_SECONDS};
+    ping_start(&picture->pings[from], at);
 }
 
 /* What has jumped by a cell or more is shown where it is now. */
@@ -110,25 +108,6 @@ static void aim_spotlight(Iris *iris, const Stage *stage)
         iris->centres[id] = middle_of(spirit_box(&stage->world.spirits[stage->world.victim]));
 }
 
-static void draw_ping(Stage *stage, SpiritId id, Ping *ping)
-{
-    ping->seconds_left = approach(ping->seconds_left, 0, stage->seconds);
-    float shown = unit_clamp(ping->seconds_left * 2), ripple = stage_cycle(stage, 1, 0.4f);
-    Vec tip = vec_moved(ping->at, 0, -2 + 2 * stage_sway(stage, 1, 0));
-    uint32_t colour = spirit_colour(id);
-    stage_show(stage, (Stamp){.art = ART_RING,
-                              .at = ping->at,
-                              .scale = evenly(0.15f + 0.75f * ripple),
-                              .tint = colour,
-                              .fade = 1 - shown * (1 - ripple)});
-    stage_show(stage, (Stamp){.art = ART_PIN, .at = tip, .tint = colour, .fade = 1 - shown});
-    stage_show(stage, (Stamp){.art = id == LUMEN ? ART_SUN : ART_MOON,
-                              .at = vec_moved(tip, 0, -18),
-                              .scale = evenly(0.7f),
-                              .tint = colour,
-                              .fade = 1 - shown});
-}
-
 static void describe(Picture *picture)
 {
     Stage *stage = &picture->stage;
@@ -149,40 +128,32 @@ static void describe(Picture *picture)
     for (SpiritId id = LUMEN; id < SPIRIT_COUNT; id++)
         actor_draw(&picture->actors[id], id, stage);
     particles_draw(&stage->particles, stage->seconds, calm, &layers->hidden, &layers->seen);
-    for (SpiritId id = LUMEN; id < SPIRIT_COUNT; id++)
-        draw_ping(stage, id, &picture->pings[id]);
+    markers_draw(picture->pings, stage, &picture->rig);
     stage->events = 0;
-}
-
-static bool fit_canvas(Picture *picture, int width, int height)
-{
-    const Canvas *canvas = picture->canvas;
-    if (canvas && canvas->view.window.w == width && canvas->view.window.h == height)
-        return true;
-    canvas_destroy(picture->canvas);
-    picture->canvas = canvas_create(&picture->level, &picture->atlas, width, height);
-    return picture->canvas != NULL;
 }
 
 bool picture_paint(Picture *picture, const SceneFrame *frame, int width, int height)
 {
     Stage *stage = &picture->stage;
     advance(picture, frame);
-    if (!fit_canvas(picture, width, height) ||
+    if (!rig_follow(&picture->rig, stage, picture->camera, width, height) ||
         (picture->fresh && !reveal_start(&picture->reveal, stage)))
         return false;
     picture->fresh = false;
     describe(picture);
     reveal_follow(&picture->reveal, stage, picture->pings);
-    canvas_paint(picture->canvas, &stage->world, &picture->reveal.pool, &stage->layers);
+    canvas_paint(picture->rig.canvas, &stage->world, &picture->reveal.pool, &stage->layers);
     return true;
 }
 
 SDL_Surface *picture_surface(const Picture *picture)
 {
-    const View *view = &picture->canvas->view;
-    uint32_t *first = &picture->canvas->pixels[view->window.y * view->width + view->window.x];
-    return SDL_CreateRGBSurfaceWithFormatFrom(first, view->window.w, view->window.h, 32,
-                                              view->width * (int)sizeof *first,
-                                              SDL_PIXELFORMAT_RGB888);
+    const Rig *rig = &picture->rig;
+    SDL_Rect all = {0, 0, rig->lens.width, rig->lens.height};
+    SDL_Surface *surface =
+        SDL_CreateRGBSurfaceWithFormat(0, all.w, all.h, 32, SDL_PIXELFORMAT_RGB888);
+    if (surface)
+        lens_project(&rig->lens, &rig->canvas->view, rig->canvas->pixels, all, surface->pixels,
+                     surface->pitch);
+    return surface;
 }

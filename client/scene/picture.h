@@ -3,14 +3,14 @@
 
 #include "client/scene/actors.h"
 #include "client/scene/devices.h"
+#include "client/scene/markers.h"
 #include "client/scene/mine.h"
-#include "client/scene/reveal.h"
 
 typedef struct {
     Level level;
     Stage stage;
-    Canvas *canvas; /* NULL until the first frame of a level */
-    Atlas atlas;
+    SceneCamera camera;
+    Rig rig;
     Reveal reveal;
     Actor actors[SPIRIT_COUNT];
     Devices devices;
@@ -32,5 +32,5 @@ void picture_ping(Picture *picture, SpiritId from, Point at);
 /* False without memory. */
 bool picture_paint(Picture *picture, const SceneFrame *frame, int width, int height);
 
-/* The last frame, for the caller to free before the next; it shares the canvas's pixels. */
+/* The last frame, for the caller to free, or NULL. */
 SDL_Surface *picture_surface(const Picture *picture);

@@ -9,8 +9,9 @@ struct Scene {
     SDL_Renderer *renderer;
     Picture *picture;
     Picture *thumbnails;  /* kept for its art */
-    SDL_Texture *texture; /* a copy of the canvas's window */
-    View view;            /* these two as last drawn */
+    SDL_Texture *texture; /* what the lens shows */
+    View view;            /* these three as last drawn */
+    Lens lens;
     SDL_Rect area;
     SpriteCache sprites;
 };
@@ -21,7 +22,7 @@ Scene *scene_create(SDL_Renderer *renderer)
     if (!scene)
         return NULL;
     scene->renderer = renderer;
-    scene->view.zoom = 1;
+    scene->view.zoom = scene->lens.step = 1;
     scene->picture = picture_create();
     scene->thumbnails = picture_create();
     if (scene->picture && scene->thumbnails)
@@ -56,11 +57,17 @@ void scene_destroy(Scene *scene)
 void scene_set_level(Scene *scene, const Level *level)
 {
     picture_set_level(scene->picture, level, true);
+    scene->picture->camera = (SceneCamera){0};
 }
 
 void scene_set_options(Scene *scene, SceneOptions options)
 {
     scene->picture->stage.options = options;
+}
+
+void scene_set_camera(Scene *scene, SceneCamera camera)
+{
+    scene->picture->camera = camera;
 }
 
 void scene_add_events(Scene *scene, Events events)
@@ -73,16 +80,18 @@ void scene_ping(Scene *scene, SpiritId from, Point at)
     picture_ping(scene->picture, from, at);
 }
 
-static void upload(Scene *scene, SDL_Rect pixels)
+/* `part` is counted from the area's corner. */
+static void upload(Scene *scene, SDL_Rect part)
 {
-    const Canvas *canvas = scene->picture->canvas;
-    const View *view = &canvas->view;
-    SDL_Rect part;
-    if (!SDL_IntersectRect(&pixels, &view->window, &part))
+    const Rig *rig = &scene->picture->rig;
+    SDL_Rect all = {0, 0, scene->area.w, scene->area.h}, shown;
+    void *pixels;
+    int pitch;
+    if (!SDL_IntersectRect(&part, &all, &shown) ||
+        SDL_LockTexture(scene->texture, &shown, &pixels, &pitch) != 0)
         return;
-    SDL_Rect target = {part.x - view->window.x, part.y - view->window.y, part.w, part.h};
-    SDL_UpdateTexture(scene->texture, &target, &canvas->pixels[part.y * view->width + part.x],
-                      view->width * (int)sizeof *canvas->pixels);
+    lens_project(&rig->lens, &rig->canvas->view, rig->canvas->pixels, shown, pixels, pitch);
+    SDL_UnlockTexture(scene->texture);
 }
 
 bool scene_draw(Scene *scene, const SceneFrame *frame, SDL_Rect area)
@@ -95,41 +104,43 @@ bool scene_draw(Scene *scene, const SceneFrame *frame, SDL_Rect area)
         SDL_OutOfMemory();
         return false;
     }
-    const Canvas *canvas = scene->picture->canvas;
+    const Rig *rig = &scene->picture->rig;
     if (area.w != scene->area.w || area.h != scene->area.h)
         drop_texture(scene);
-    scene->view = canvas->view;
+    scene->view = rig->canvas->view;
+    scene->lens = (Lens){.origin = rig->lens.origin, .step = rig->lens.step};
     scene->area = area;
-    if (scene->texture) {
-        for (SDL_Rect run = {0}; cells_next_run(&canvas->painted, &run);)
-            upload(scene, run);
+    if (scene->texture && !rig->lens.moved && rig->lens.step == 1) {
+        SDL_Rect window = scene->view.window;
+        for (SDL_Rect run = {0}; cells_next_run(&rig->canvas->painted, &run);)
+            upload(scene, (SDL_Rect){run.x - window.x, run.y - window.y, run.w, run.h});
     } else {
-        scene->texture = SDL_CreateTexture(scene->renderer, SDL_PIXELFORMAT_RGB888,
-                                           SDL_TEXTUREACCESS_STREAMING, area.w, area.h);
+        if (!scene->texture)
+            scene->texture = SDL_CreateTexture(scene->renderer, SDL_PIXELFORMAT_RGB888,
+                                               SDL_TEXTUREACCESS_STREAMING, area.w, area.h);
         if (!scene->texture)
             return false;
-        upload(scene, canvas->view.window);
+        upload(scene, (SDL_Rect){0, 0, area.w, area.h});
     }
     return SDL_RenderCopy(scene->renderer, scene->texture, NULL, &area) == 0;
 }
 
-/* From the canvas to the screen. */
-static SDL_FPoint shift_of(const Scene *scene)
+bool scene_can_follow(const Scene *scene)
 {
-    return (SDL_FPoint){(float)(scene->area.x - scene->view.window.x),
-                        (float)(scene->area.y - scene->view.window.y)};
+    const Camera *camera = &scene->picture->rig.camera;
+    return camera->close != camera->whole;
 }
 
 SDL_FPoint scene_to_screen(const Scene *scene, Point at)
 {
-    SDL_FPoint on_canvas = view_to_canvas(&scene->view, vec_of(at)), shift = shift_of(scene);
-    return (SDL_FPoint){on_canvas.x + shift.x, on_canvas.y + shift.y};
+    SDL_FPoint point = lens_to_screen(&scene->lens, &scene->view, vec_of(at));
+    return (SDL_FPoint){point.x + (float)scene->area.x, point.y + (float)scene->area.y};
 }
 
 Point scene_to_world(const Scene *scene, SDL_FPoint at)
 {
-    SDL_FPoint shift = shift_of(scene);
-    return point_of(view_from_canvas(&scene->view, (SDL_FPoint){at.x - shift.x, at.y - shift.y}));
+    SDL_FPoint point = {at.x - (float)scene->area.x, at.y - (float)scene->area.y};
+    return point_of(lens_from_screen(&scene->lens, &scene->view, point));
 }
 
 /* Painted at twice the size, where whole pixels to a cell waste less of it. */

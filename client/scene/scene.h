@@ -16,6 +16,21 @@ typedef struct {
     bool reduced_flashing;
 } SceneOptions;
 
+typedef enum {
+    FOLLOW_NOBODY,
+    FOLLOW_LUMEN,
+    FOLLOW_UMBRA,
+    FOLLOW_BOTH,
+} Follow;
+
+/* The camera follows only where the whole level would leave the spirits too small, and glides from
+ * one choice to the next. All zeros shows the whole level. */
+typedef struct {
+    Follow follow;
+    float density;  /* pixels to a logical one */
+    SDL_Rect clear; /* the part of the area, from its corner, that nothing covers; empty for all */
+} SceneCamera;
+
 /* The worlds may jump, back as well as forward, from one frame to the next. */
 typedef struct {
     const World *previous, *current; /* may be the same */
@@ -31,15 +46,21 @@ void scene_destroy(Scene *scene);
 void scene_set_level(Scene *scene, const Level *level);
 void scene_set_options(Scene *scene, SceneOptions options);
 
+/* Holds until the next level is set. */
+void scene_set_camera(Scene *scene, SceneCamera camera);
+
 /* Their effects begin in the next frame. */
 void scene_add_events(Scene *scene, Events events);
 
 /* Marks a spot for a few seconds, in place of that spirit's last mark. */
 void scene_ping(Scene *scene, SpiritId from, Point at);
 
-/* Fills all of `area`: the level in the middle, rock around it. False, with SDL_GetError, if there
- * is no level or no memory. */
+/* Fills all of `area`: the level, and rock around it. False, with SDL_GetError, if there is
+ * no level or no memory. */
 bool scene_draw(Scene *scene, const SceneFrame *frame, SDL_Rect area);
+
+/* Whether the area last drawn was too small for the whole level, so that following matters. */
+bool scene_can_follow(const Scene *scene);
 
 /* Both go by the area last drawn. A point on screen may lie outside the level. */
 SDL_FPoint scene_to_screen(const Scene *scene, Point at);

@@ -140,11 +140,39 @@ VECTORISED void span_paint(uint32_t *restrict pixels, int count, const Brush *br
     }
 }
 
+static inline uint32_t dimmed(uint32_t colour, float gain)
+{
+    return blend(0, colour, (uint32_t)(int32_t)(unit_clamp(gain) * 256));
+}
+
 VECTORISED void span_dim(uint32_t *restrict pixels, const float *restrict gains, int count,
                          float gain)
 {
     for (int i = 0; i < count; i++)
-        pixels[i] = blend(0, pixels[i], (uint32_t)(int32_t)(unit_clamp(gains[i] * gain) * 256));
+        pixels[i] = dimmed(pixels[i], gains[i] * gain);
+}
+
+VECTORISED void span_copy_dimmed(uint32_t *restrict pixels, const uint32_t *restrict from,
+                                 const float *restrict gains, int count, float gain)
+{
+    for (int i = 0; i < count; i++)
+        pixels[i] = dimmed(from[i], gains[i] * gain);
+}
+
+VECTORISED void span_blend(uint32_t *restrict pixels, const uint32_t *one, const uint32_t *other,
+                           int count, uint32_t weight)
+{
+    for (int i = 0; i < count; i++)
+        pixels[i] = blend(one[i], other[i], weight);
+}
+
+VECTORISED void span_stretch(uint32_t *restrict pixels, const uint32_t *restrict from, int count,
+                             int32_t first, int32_t step)
+{
+    for (int i = 0; i < count; i++) {
+        int32_t at = first + i * step;
+        pixels[i] = blend(from[at >> 16], from[(at >> 16) + 1], byte_of((uint32_t)at, 8));
+    }
 }
 
 VECTORISED void span_add_circle(uint64_t *restrict sums, int count, Falloff falloff, uint64_t tint)

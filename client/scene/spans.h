@@ -81,6 +81,16 @@ void span_paint(uint32_t *restrict pixels, int count, const Brush *brush);
 
 /* Multiplies by `gain` and by each pixel's own. */
 void span_dim(uint32_t *restrict pixels, const float *restrict gains, int count, float gain);
+void span_copy_dimmed(uint32_t *restrict pixels, const uint32_t *restrict from,
+                      const float *restrict gains, int count, float gain);
+
+/* `weight` 256ths of the way from one row to the other. */
+void span_blend(uint32_t *restrict pixels, const uint32_t *one, const uint32_t *other, int count,
+                uint32_t weight);
+
+/* Reads `from` at even steps, which are in 65,536ths of a pixel. */
+void span_stretch(uint32_t *restrict pixels, const uint32_t *restrict from, int count,
+                  int32_t first, int32_t step);
 
 /* The mask is worked out for every MASK_STEP-th pixel both ways. A sample's colour is what sight
  * shows there, and its alpha what real light shows wherever it reaches. */

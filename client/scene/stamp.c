@@ -37,6 +37,14 @@ static const ArtImage *image_of(Atlas *atlas, ArtId id)
     return image->texels || art_load(image, id, atlas->zoom * OVERSAMPLING) ? image : NULL;
 }
 
+bool atlas_catch_up(Atlas *atlas, const Atlas *model)
+{
+    for (ArtId id = 0; id < ART_COUNT; id++)
+        if (model->images[id].texels && !atlas->images[id].texels)
+            return image_of(atlas, id) != NULL;
+    return false;
+}
+
 static Placement place(const Stamp *stamp, const View *view)
 {
     Vec scale = stamp->scale.x == 0 && stamp->scale.y == 0 ? evenly(1) : stamp->scale;

@@ -45,6 +45,9 @@ typedef struct {
 /* Empties it if the zoom is another; a zoom of 0 leaves nothing to free. */
 void atlas_set_zoom(Atlas *atlas, float zoom);
 
+/* Rasterises one piece that `model` has and this atlas lacks. False if there is none. */
+bool atlas_catch_up(Atlas *atlas, const Atlas *model);
+
 /* The pixels of the canvas that a stamp can touch. */
 SDL_Rect stamp_bounds(const Stamp *stamp, Atlas *atlas, const View *view);
 

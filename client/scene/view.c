@@ -6,24 +6,27 @@
 
 #include "common/base/util.h"
 
+View view_of_size(const Level *level, int cell, Vec overhang)
+{
+    View view = {
+        .cell = cell,
+        .margin_x = (int)overhang.x + 1,
+        .margin_y = (int)overhang.y + 1,
+        .zoom = (float)cell / CELL_PIXELS,
+    };
+    /* A stretched picture is read a little past its edge. */
+    view.columns = level->width + 2 * view.margin_x + 1 + 2 / cell;
+    view.rows = level->height + 2 * view.margin_y + 1 + 2 / cell;
+    view.width = view.columns * cell;
+    view.height = view.rows * cell;
+    view.window = (SDL_Rect){0, 0, view.width, view.height};
+    return view;
+}
+
 View view_fit(const Level *level, int width, int height)
 {
     int cell = min_i32(width / level->width, height / max_i32(level->height, FEWEST_ROWS));
-    cell = max_i32(cell, 1);
-    int spare_x = width - level->width * cell, spare_y = height - level->height * cell;
-    View view = {
-        .cell = cell,
-        .margin_x = abs_i32(spare_x) / 2 / cell + 1,
-        .margin_y = abs_i32(spare_y) / 2 / cell + 1,
-        .zoom = (float)cell / CELL_PIXELS,
-    };
-    view.columns = level->width + 2 * view.margin_x;
-    view.rows = level->height + 2 * view.margin_y;
-    view.width = view.columns * cell;
-    view.height = view.rows * cell;
-    view.window = (SDL_Rect){view.margin_x * cell - spare_x / 2, view.margin_y * cell - spare_y / 2,
-                             width, height};
-    return view;
+    return view_of_size(level, max_i32(cell, 1), (Vec){0, 0});
 }
 
 SDL_FPoint view_to_canvas(const View *view, Vec at)
@@ -74,6 +77,16 @@ void cells_mark(CellSet *set, SDL_Rect pixels)
     int first = part.x / set->cell, end = (part.x + part.w - 1) / set->cell + 1;
     for (int y = part.y / set->cell; y * set->cell < part.y + part.h; y++)
         memset(&set->marks[y * set->columns + first], true, (size_t)(end - first));
+}
+
+void cells_take(CellSet *set, CellSet *from, SDL_Rect pixels)
+{
+    cells_fill(set, false);
+    cells_mark(set, pixels);
+    for (int i = 0; i < set->columns * set->rows; i++) {
+        set->marks[i] &= from->marks[i];
+        from->marks[i] ^= set->marks[i];
+    }
 }
 
 bool cells_next_run(const CellSet *set, SDL_Rect *run)

@@ -52,7 +52,10 @@ static inline Vec cell_floor(int x, int y)
     return vec_moved(cell_middle(x, y), 0, CELL_PIXELS / 2.0f);
 }
 
-/* The largest view of `level` that a window of this size holds. */
+/* With rock for `overhang` cells on each side. The window starts as all of it. */
+View view_of_size(const Level *level, int cell, Vec overhang);
+
+/* The largest view whose level fits into so many pixels. */
 View view_fit(const Level *level, int width, int height);
 
 SDL_FPoint view_to_canvas(const View *view, Vec at);
@@ -74,6 +77,9 @@ void cells_fill(CellSet *set, bool marked);
 
 /* Marks every cell that these pixels touch. */
 void cells_mark(CellSet *set, SDL_Rect pixels);
+
+/* Makes `set` those of `from` that these pixels touch, and clears them there. */
+void cells_take(CellSet *set, CellSet *from, SDL_Rect pixels);
 
 /* Steps `run`, which starts as zeros, to the pixels of the next marked cells in a row. */
 bool cells_next_run(const CellSet *set, SDL_Rect *run);

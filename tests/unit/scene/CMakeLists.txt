@@ -2,6 +2,7 @@ if(NOT DARKROOM_CLIENT)
   return()
 endif()
 
+darkroom_test(camera SOURCES viewer.c USES darkroom::scene darkroom::load)
 darkroom_test(circles USES darkroom::scene)
 darkroom_test(flashing SOURCES viewer.c USES darkroom::scene darkroom::load)
 darkroom_test(picture_light SOURCES viewer.c USES darkroom::scene darkroom::load)

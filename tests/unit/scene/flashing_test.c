@@ -51,7 +51,7 @@ static int meter_close(Meter *meter)
 
 static float luminance_of_cell(const Meter *meter, int x, int y)
 {
-    const Canvas *canvas = meter->viewer->picture->canvas;
+    const Canvas *canvas = meter->viewer->picture->rig.canvas;
     const View *view = &canvas->view;
     const uint32_t *row =
         &canvas->pixels[((y + view->margin_y) * view->width + x + view->margin_x) * CELL_SIZE];

@@ -39,7 +39,7 @@ static bool is_near_a_boundary(const Level *level, const World *world, Point at,
     return false;
 }
 
-/* The frame is painted with its mask and vignette, but without what stands in front of
+/* The frame is painted with its mask, but without what stands in front of
  * the light. */
 static void sample_frame(Viewer *viewer, Random *random, Tally *tally)
 {
@@ -48,7 +48,7 @@ static void sample_frame(Viewer *viewer, Random *random, Tally *tally)
     Layers *layers = &picture->stage.layers;
     viewer_paint(viewer, 0);
     layers->hidden.count = layers->seen.count = 0;
-    canvas_paint(picture->canvas, &viewer->world, &picture->reveal.pool, layers);
+    canvas_paint(picture->rig.canvas, &viewer->world, &picture->reveal.pool, layers);
     for (int i = 0; i < SAMPLES; i++) {
         Point at = {random_between(random, 0, level->width * CELL - 1),
                     random_between(random, 0, level->height * CELL - 1)};
@@ -192,14 +192,17 @@ static void what_is_kept_is_what_painting_afresh_gives(void **state)
         viewer->world.spirits[UMBRA].at = open_spot(&picture->level, &viewer->world, &random);
         viewer_paint(viewer, 0.02f);
         Canvas *fresh =
-            canvas_create(&picture->level, &picture->atlas, viewer->width, viewer->height);
+            canvas_create(&picture->level, picture->rig.canvas->atlas, &picture->rig.canvas->view);
         assert_non_null(fresh);
         canvas_paint(fresh, &viewer->world, &picture->reveal.pool, &picture->stage.layers);
         int worst = 0;
-        const uint8_t *kept = (uint8_t *)picture->canvas->pixels,
-                      *afresh = (uint8_t *)fresh->pixels;
-        for (int i = 0; i < fresh->view.width * fresh->view.height * 4; i++)
-            worst = SDL_max(worst, abs(kept[i] - afresh[i]));
+        SDL_Rect window = fresh->view.window;
+        for (int y = window.y; y < window.y + window.h; y++) {
+            int at = y * fresh->view.width + window.x;
+            const uint8_t *kept = (uint8_t *)&picture->rig.canvas->pixels[at];
+            for (int i = 0; i < window.w * 4; i++)
+                worst = SDL_max(worst, abs(kept[i] - ((uint8_t *)&fresh->pixels[at])[i]));
+        }
         canvas_destroy(fresh);
         assert_in_range(worst, 0, 16); /* sums that start elsewhere in a row round differently */
     }
@@ -212,7 +215,7 @@ static const char TWO_ROOMS[] = "###############################\n"
 
 static bool rebuilds(Viewer *viewer)
 {
-    Canvas *canvas = viewer->picture->canvas;
+    Canvas *canvas = viewer->picture->rig.canvas;
     cells_fill(&canvas->painted, false);
     return lightmap_update(canvas->light, &viewer->world, &canvas->painted);
 }
@@ -237,7 +240,7 @@ static void a_moving_lamp_rebuilds_only_what_it_reaches(void **state)
     viewer_open(viewer, grid(TWO_ROOMS), CELL_SIZE);
     viewer->world.bodies[2].at.x += PIXEL;
     assert_true(rebuilds(viewer));
-    const Canvas *canvas = viewer->picture->canvas;
+    const Canvas *canvas = viewer->picture->rig.canvas;
     const uint8_t *row =
         &canvas->painted
              .marks[(canvas->view.margin_y + 1) * canvas->view.columns + canvas->view.margin_x];

@@ -161,7 +161,7 @@ static void still_circles_are_not_redrawn(void **state)
     uint64_t revision = pool->revision;
     viewer_play(viewer, 0, 0, 30);
     assert_int_equal(pool->revision, revision);
-    Canvas *canvas = viewer->picture->canvas;
+    Canvas *canvas = viewer->picture->rig.canvas;
     assert_false(mask_update(canvas->mask, pool, &canvas->painted));
     viewer_play(viewer, 0, KEY_RIGHT, 1);
     assert_int_equal(pool->revision, revision + 1);

@@ -189,7 +189,7 @@ static void paints_a_level_at_the_limits_at_any_size(void **state)
     viewer->width = 7;
     viewer->height = 500;
     viewer_paint(viewer, 0);
-    assert_int_equal(viewer->picture->canvas->view.cell, 1);
+    assert_int_equal(viewer->picture->rig.canvas->view.cell, 1);
 }
 
 static void spirits_glide_between_ticks_but_not_across_a_restart(void **state)

@@ -49,7 +49,7 @@ Events viewer_play(Viewer *viewer, Keys lumen, Keys umbra, int ticks)
 
 SDL_Color viewer_pixel(const Viewer *viewer, Vec at)
 {
-    const Canvas *canvas = viewer->picture->canvas;
+    const Canvas *canvas = viewer->picture->rig.canvas;
     SDL_FPoint point = view_to_canvas(&canvas->view, at);
     uint32_t pixel = canvas->pixels[(int)point.y * canvas->view.width + (int)point.x];
     return (SDL_Color){(Uint8)(pixel >> 16), (Uint8)(pixel >> 8), (Uint8)pixel, 255};
@@ -57,7 +57,7 @@ SDL_Color viewer_pixel(const Viewer *viewer, Vec at)
 
 int viewer_painted_cells(const Viewer *viewer)
 {
-    const CellSet *painted = &viewer->picture->canvas->painted;
+    const CellSet *painted = &viewer->picture->rig.canvas->painted;
     int count = 0;
     for (int i = 0; i < painted->columns * painted->rows; i++)
         count += painted->marks[i];

@@ -1,0 +1,9 @@
+/* What points at something in a level: pings, and arrows to what the camera does not show. */
+#pragma once
+
+#include "client/scene/reveal.h"
+#include "client/scene/rig.h"
+
+void ping_start(Ping *ping, Point at);
+
+void markers_draw(Ping pings[SPIRIT_COUNT], Stage *stage, const Rig *rig);
