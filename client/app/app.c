@@ -10,12 +10,13 @@ App *app_open(void)
     App *app = calloc(1, sizeof *app);
     if (!app)
         fputs("darkroom: out of memory\n", stderr);
-    if (!app || !window_open(&app->window, &app->renderer)) {
+    if (!app || !window_find_display()) {
         app_close(app);
         return NULL;
     }
     SDL_SetError("out of memory");
     if (!lang_open(&app->lang) || !(app->store = store_open(NULL)) ||
+        !window_open(store_settings(app->store), &app->window, &app->renderer) ||
         !ui_open(&app->ui, app->renderer, &app->lang) ||
         !(app->scene = scene_create(app->renderer)) || !(app->audio = audio_open())) {
         fprintf(stderr, "darkroom: %s\n", SDL_GetError());
@@ -41,6 +42,7 @@ void app_close(App *app)
         audio_close(app->audio);
         store_save_settings(app->store, &app->settings);
     }
+    pictures_forget(&app->pictures);
     scene_destroy(app->scene);
     ui_close(&app->ui);
     store_close(app->store);
@@ -160,6 +162,7 @@ void app_apply_settings(App *app)
                                                  .outline = settings->outline,
                                                  .reduced_motion = settings->reduced_motion,
                                                  .reduced_flashing = settings->reduced_flashing});
+    pictures_forget(&app->pictures);
     bool full_screen = SDL_GetWindowFlags(app->window) & SDL_WINDOW_FULLSCREEN;
     if (full_screen != settings->full_screen)
         SDL_SetWindowFullscreen(app->window,

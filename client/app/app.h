@@ -4,6 +4,7 @@
  * if anything happened or it asked for a frame with ui_redraw_in. Otherwise the game sleeps. */
 #pragma once
 
+#include "client/app/pictures.h"
 #include "client/audio/audio.h"
 #include "client/input/input.h"
 #include "client/scene/scene.h"
@@ -53,6 +54,7 @@ struct App {
     Ui ui;
     Input input;
     Scene *scene; /* shared, so a screen sets its level on entering */
+    Pictures pictures;
     Audio *audio;
     Store *store;
     Settings settings; /* in force; see app_apply_settings */

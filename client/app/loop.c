@@ -22,8 +22,25 @@ static void settle_screens(App *app)
     }
 }
 
+static void remember_size(App *app)
+{
+    if (!(SDL_GetWindowFlags(app->window) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)))
+        SDL_GetWindowSize(app->window, &app->settings.window_width, &app->settings.window_height);
+}
+
+/* Every texture is lost. Screens keep none, so these are all that there are. */
+static void on_device_reset(App *app)
+{
+    scene_device_reset(app->scene);
+    pictures_forget(&app->pictures);
+    paint_forget(&app->ui.paint);
+    font_forget(app->ui.font);
+}
+
 static void on_window_event(App *app, int what)
 {
+    if (what == SDL_WINDOWEVENT_RESIZED)
+        remember_size(app);
     if (what == SDL_WINDOWEVENT_HIDDEN || what == SDL_WINDOWEVENT_MINIMIZED)
         app->hidden = true;
     else if (what == SDL_WINDOWEVENT_SHOWN || what == SDL_WINDOWEVENT_RESTORED ||
@@ -67,7 +84,7 @@ static bool dispatch(App *app, const SDL_Event *event)
     if (event->type == SDL_WINDOWEVENT)
         on_window_event(app, event->window.event);
     if (event->type == SDL_RENDER_DEVICE_RESET)
-        scene_device_reset(app->scene);
+        on_device_reset(app);
     if (is_full_screen_key(app, event)) {
         toggle(app, &app->settings.full_screen);
         return false;
@@ -79,7 +96,7 @@ static bool dispatch(App *app, const SDL_Event *event)
     Screen *top = app_top(app);
     if (top->type->event && top->type->event(top, app, event))
         return app->entering;
-    if (!is_typing)
+    if (!is_typing && input_command(&app->input, event) == COMMAND_NONE)
         take_letter_shortcuts(app, event);
     return ui_event(&app->ui, event) || app->entering;
 }
@@ -160,6 +177,7 @@ static void draw_frame(App *app)
     Ui *ui = &app->ui;
     app->frame_seconds = clamp_f((float)(app->now - app->drawn_at), 0, 0.1f);
     app->drawn_at = app->now;
+    app->pictures.made = 0;
     measure_window(app);
     ui_begin(ui, app->now);
     paint_fill(&ui->paint, ui->window, 0, COLOR_NIGHT);
@@ -227,13 +245,21 @@ static bool sdl_can_sleep(void)
     return false;
 }
 
+/* In SDL 2.0.20, SDL_PollEvent(NULL) can look at the queue without filling it. */
+static bool has_events(void)
+{
+    SDL_PumpEvents();
+    return SDL_HasEvents(SDL_QUIT, SDL_POLLSENTINEL - 1) ||
+           SDL_HasEvents(SDL_USEREVENT, SDL_LASTEVENT);
+}
+
 static void sleep_until_needed(const App *app)
 {
     enum {
         POLL_MILLISECONDS = 20
     };
     double until = app->hidden ? app->wake_at : fmin(app->wake_at, app->ui.redraw_at);
-    for (int left; (left = milliseconds_until(until)) > 0 && !SDL_PollEvent(NULL);) {
+    for (int left; (left = milliseconds_until(until)) > 0 && !has_events();) {
         if (!sdl_can_sleep())
             SDL_Delay((Uint32)min_i32(left, POLL_MILLISECONDS));
         else

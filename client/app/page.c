@@ -81,3 +81,23 @@ void page_sprite(App *app, Sprite sprite, Rect box, SpriteStyle style)
                       (SDL_FRect){box.x * scale, box.y * scale, box.w * scale, box.h * scale},
                       style);
 }
+
+void page_level_picture(App *app, const Level *level, Rect box, SDL_Color tint)
+{
+    Ui *ui = &app->ui;
+    if (box.y > ui->clip.y + ui->clip.h || box.y + box.h < ui->clip.y)
+        return;
+    SDL_Rect pixels = paint_pixels(&ui->paint, box);
+    bool is_final;
+    SDL_Texture *picture = pictures_get(&app->pictures, app->scene, level, pixels, &is_final);
+    paint_texture(&ui->paint, picture, NULL, pixels, tint);
+    if (!is_final)
+        ui_redraw_in(ui, 0);
+}
+
+const char *page_command_name(const App *app, GameCommand command)
+{
+    if (app->ui.device == DEVICE_TOUCH)
+        return NULL;
+    return input_command_name(&app->input, command, app->ui.device == DEVICE_PAD);
+}

@@ -27,6 +27,12 @@ int page_menu(Ui *ui, const char *title, const Button *buttons, int count);
 
 void page_sprite(App *app, Sprite sprite, Rect box, SpriteStyle style);
 
+/* A still of the level's start, multiplied by `tint`. The app makes and keeps it. */
+void page_level_picture(App *app, const Level *level, Rect box, SDL_Color tint);
+
+/* The key or button for a command, on the device last used. NULL if there is none, as by touch. */
+const char *page_command_name(const App *app, GameCommand command);
+
 static inline SDL_Color spirit_color(SpiritId spirit)
 {
     return spirit == LUMEN ? COLOR_AMBER : COLOR_VIOLET;

@@ -29,21 +29,32 @@ static bool has_display(void)
     return false;
 }
 
-static SDL_Window *create_window(void)
+SDL_Point window_size_for(const Settings *settings, SDL_Rect desktop)
 {
-    int width = 1280, height = 720;
-    SDL_Rect desktop;
-    if (SDL_GetDisplayUsableBounds(0, &desktop) == 0) {
-        width = clamp_i32(min_i32(desktop.w, desktop.h * 16 / 9), UI_MIN_WIDTH, width);
-        if (desktop.w >= 2400 && desktop.h >= 1300)
-            width = 1920;
-        height = max_i32(width * 9 / 16, UI_MIN_HEIGHT);
+    /* A frame and a title bar come on top, though the smallest desktops have no room to give. */
+    int room_across = max_i32(desktop.w - 32, min_i32(desktop.w, 960));
+    int room_down = max_i32(desktop.h - 80, min_i32(desktop.h, 540));
+    SDL_Point size = {settings->window_width, settings->window_height};
+    if (size.x == 0 || size.y == 0) {
+        int usual = desktop.w >= 2400 && desktop.h >= 1300 ? 1920 : 1280;
+        size.x = min_i32(usual, min_i32(room_across, room_down * 16 / 9));
+        size.y = size.x * 9 / 16;
+    } else if (size.x > desktop.w || size.y > desktop.h) {
+        size = (SDL_Point){min_i32(size.x, room_across), min_i32(size.y, room_down)};
     }
-    return SDL_CreateWindow("Darkroom", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width,
-                            height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    return (SDL_Point){max_i32(size.x, UI_MIN_WIDTH), max_i32(size.y, UI_MIN_HEIGHT)};
 }
 
-bool window_open(SDL_Window **window, SDL_Renderer **renderer)
+static SDL_Window *create_window(const Settings *settings)
+{
+    SDL_Rect desktop = {0, 0, 1920, 1080};
+    SDL_GetDisplayUsableBounds(0, &desktop);
+    SDL_Point size = window_size_for(settings, desktop);
+    return SDL_CreateWindow("Darkroom", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x,
+                            size.y, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+}
+
+bool window_find_display(void)
 {
     set_hints();
     if (SDL_Init(SDL_INIT_VIDEO) != 0 || !has_display()) {
@@ -59,13 +70,18 @@ bool window_open(SDL_Window **window, SDL_Renderer **renderer)
     }
     /* The game is whole without controllers. */
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+    return true;
+}
 
-    *window = create_window();
+bool window_open(const Settings *settings, SDL_Window **window, SDL_Renderer **renderer)
+{
+    *window = create_window(settings);
     *renderer = *window ? SDL_CreateRenderer(*window, -1, SDL_RENDERER_PRESENTVSYNC) : NULL;
     if (*window && !*renderer)
         *renderer = SDL_CreateRenderer(*window, -1, SDL_RENDERER_SOFTWARE);
     if (!*renderer) {
-        fprintf(stderr, "darkroom: cannot open a window: %s\n", SDL_GetError());
+        char reason[256];
+        SDL_SetError("cannot open a window: %s", SDL_GetErrorMsg(reason, sizeof reason));
         return false;
     }
     SDL_SetWindowMinimumSize(*window, UI_MIN_WIDTH, UI_MIN_HEIGHT);

@@ -1,1 +1,3 @@
-darkroom_library(input SOURCES input.c USES darkroom::store PkgConfig::sdl)
+darkroom_library(input
+  SOURCES bindings.c input.c keyboard.c
+  USES darkroom::store PkgConfig::sdl)

@@ -1,14 +1,18 @@
 #include "client/input/input.h"
 
+#include "client/input/bindings.h"
+
 enum {
     STICK_ACROSS = 11000,
     STICK_DOWN = 26000, /* far, so that a slanted run does not plant a torch */
+    TRIGGER_PULLED = 16000,
+    TRIGGER_LET_GO = 8000,
     ACTIONS = KEY_JUMP | KEY_USE,
 };
 
 void input_open(Input *input, const Settings *settings)
 {
-    *input = (Input){.settings = settings};
+    *input = (Input){.settings = settings, .pressed_button = NO_BUTTON};
 }
 
 void input_close(Input *input)
@@ -49,17 +53,33 @@ static void lean_stick(Pad *pad, int axis, int value)
         pad->stick = (Keys)((pad->stick & ~KEY_USE) | (value > STICK_DOWN ? KEY_USE : 0));
 }
 
+static void set_button(Input *input, Pad *pad, int button, bool down)
+{
+    uint32_t bit = 1u << button;
+    if (down && !(pad->buttons & bit))
+        input->pressed_button = button;
+    pad->buttons = down ? pad->buttons | bit : pad->buttons & ~bit;
+}
+
+static void pull_trigger(Input *input, Pad *pad, int axis, int value)
+{
+    int button = axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT ? PAD_LEFT_TRIGGER : PAD_RIGHT_TRIGGER;
+    if (value > TRIGGER_PULLED || value < TRIGGER_LET_GO)
+        set_button(input, pad, button, value > TRIGGER_PULLED);
+}
+
 static void on_pad(Input *input, const SDL_Event *event)
 {
     Pad *pad = pad_with(input, event->cdevice.which);
     if (!pad)
         return;
-    if (event->type == SDL_CONTROLLERAXISMOTION) {
+    if (event->type == SDL_CONTROLLERAXISMOTION &&
+        event->caxis.axis >= SDL_CONTROLLER_AXIS_TRIGGERLEFT) {
+        pull_trigger(input, pad, event->caxis.axis, event->caxis.value);
+    } else if (event->type == SDL_CONTROLLERAXISMOTION) {
         lean_stick(pad, event->caxis.axis, event->caxis.value);
-    } else if (event->type == SDL_CONTROLLERBUTTONDOWN) {
-        pad->buttons |= 1u << event->cbutton.button;
-    } else if (event->type == SDL_CONTROLLERBUTTONUP) {
-        pad->buttons &= ~(1u << event->cbutton.button);
+    } else if (event->type == SDL_CONTROLLERBUTTONDOWN || event->type == SDL_CONTROLLERBUTTONUP) {
+        set_button(input, pad, event->cbutton.button, event->type == SDL_CONTROLLERBUTTONDOWN);
     } else {
         SDL_GameControllerClose(pad->controller);
         *pad = (Pad){0};
@@ -100,37 +120,22 @@ static bool is_touched(const Input *input, SDL_FRect button)
 
 static Keys held_for(const Input *input, SpiritId spirit)
 {
-    static const uint32_t pad_buttons[BINDING_COUNT] = {
-        [BINDING_LEFT] = 1u << SDL_CONTROLLER_BUTTON_DPAD_LEFT,
-        [BINDING_RIGHT] = 1u << SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
-        [BINDING_JUMP] = 1u << SDL_CONTROLLER_BUTTON_A | 1u << SDL_CONTROLLER_BUTTON_DPAD_UP,
-        [BINDING_USE] = 1u << SDL_CONTROLLER_BUTTON_X | 1u << SDL_CONTROLLER_BUTTON_B |
-                        1u << SDL_CONTROLLER_BUTTON_DPAD_DOWN,
-    };
     Keys keys = input->pads[spirit].stick;
     for (Binding binding = 0; binding < BINDING_COUNT; binding++)
         if (input->keyboard[input->settings->keys[spirit][binding]] ||
-            input->pads[spirit].buttons & pad_buttons[binding] ||
+            input->pads[spirit].buttons & bindings_buttons_for(input->settings, binding) ||
             is_touched(input, input->touch_buttons[spirit][binding]))
             keys |= (Keys)(1 << binding);
     return keys;
-}
-
-static bool is_bound(const Settings *settings, SDL_Scancode key)
-{
-    for (SpiritId spirit = 0; spirit < SPIRIT_COUNT; spirit++)
-        for (Binding binding = 0; binding < BINDING_COUNT; binding++)
-            if (settings->keys[spirit][binding] == (int)key)
-                return true;
-    return false;
 }
 
 static void refresh_controls(Input *input)
 {
     Keys held[SPIRIT_COUNT] = {held_for(input, LUMEN), held_for(input, UMBRA)};
     if (input->solo) {
-        bool space =
-            input->keyboard[SDL_SCANCODE_SPACE] && !is_bound(input->settings, SDL_SCANCODE_SPACE);
+        bool space = input->keyboard[SDL_SCANCODE_SPACE] &&
+                     !bindings_key_moves_a_spirit(input->settings, SDL_SCANCODE_SPACE) &&
+                     bindings_command_of_key(input->settings, SDL_SCANCODE_SPACE) == COMMAND_NONE;
         held[LUMEN] = held[UMBRA] = (Keys)(held[LUMEN] | held[UMBRA] | (space ? KEY_JUMP : 0));
     }
     for (SpiritId spirit = 0; spirit < SPIRIT_COUNT; spirit++) {
@@ -144,6 +149,7 @@ static void refresh_controls(Input *input)
 
 void input_event(Input *input, const SDL_Event *event)
 {
+    input->pressed_button = NO_BUTTON;
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP: input->keyboard[event->key.keysym.scancode] = event->type == SDL_KEYDOWN; break;
@@ -184,41 +190,57 @@ void input_forget_presses(Input *input)
     }
 }
 
+static bool is_fresh_key(const SDL_Event *event)
+{
+    return event->type == SDL_KEYDOWN && !event->key.repeat && !(event->key.keysym.mod & KMOD_GUI);
+}
+
+GameCommand input_command(const Input *input, const SDL_Event *event)
+{
+    if (is_fresh_key(event))
+        return bindings_command_of_key(input->settings, event->key.keysym.scancode);
+    bool is_pad =
+        event->type == SDL_CONTROLLERBUTTONDOWN || event->type == SDL_CONTROLLERAXISMOTION;
+    return bindings_command_of_button(input->settings, is_pad ? input->pressed_button : NO_BUTTON);
+}
+
+static bool has_key(const Settings *settings, GameCommand command)
+{
+    return bindings_command_of_key(settings, (SDL_Scancode)settings->command_keys[command]) ==
+           command;
+}
+
+bool input_holds(const Input *input, GameCommand command)
+{
+    const Settings *settings = input->settings;
+    uint32_t buttons = input->pads[LUMEN].buttons | input->pads[UMBRA].buttons;
+    return (has_key(settings, command) && input->keyboard[settings->command_keys[command]]) ||
+           (buttons >> settings->command_buttons[command] & 1);
+}
+
+const char *input_command_name(const Input *input, GameCommand command, bool on_pad)
+{
+    const Settings *settings = input->settings;
+    if (on_pad)
+        return bindings_button_name(settings->command_buttons[command]);
+    return has_key(settings, command)
+               ? input_key_name((SDL_Scancode)settings->command_keys[command])
+               : NULL;
+}
+
+const char *input_binding_name(const Input *input, SpiritId spirit, Binding binding, bool on_pad)
+{
+    return on_pad ? bindings_button_name(input->settings->buttons[binding])
+                  : input_key_name((SDL_Scancode)input->settings->keys[spirit][binding]);
+}
+
 bool input_is_shortcut(const Input *input, const SDL_Event *event, SDL_Scancode key)
 {
-    return event->type == SDL_KEYDOWN && !event->key.repeat && event->key.keysym.scancode == key &&
-           !(event->key.keysym.mod & KMOD_GUI) && !is_bound(input->settings, key);
+    return is_fresh_key(event) && key_is(event, key) &&
+           !bindings_key_moves_a_spirit(input->settings, event->key.keysym.scancode);
 }
 
 const char *input_shortcut_name(const Input *input, SDL_Scancode key)
 {
-    return is_bound(input->settings, key) ? NULL : input_key_name(key);
-}
-
-bool input_is_restart(const Input *input, const SDL_Event *event)
-{
-    return input_is_shortcut(input, event, SDL_SCANCODE_R) ||
-           (event->type == SDL_CONTROLLERBUTTONDOWN &&
-            event->cbutton.button == SDL_CONTROLLER_BUTTON_BACK);
-}
-
-bool input_bind(Settings *settings, SpiritId spirit, Binding binding, SDL_Scancode key)
-{
-    if (key == SDL_SCANCODE_UNKNOWN || key == SDL_SCANCODE_ESCAPE || key == SDL_SCANCODE_RETURN ||
-        key == SDL_SCANCODE_F11)
-        return false;
-    for (SpiritId other = 0; other < SPIRIT_COUNT; other++)
-        for (Binding its = 0; its < BINDING_COUNT; its++)
-            if (settings->keys[other][its] == (int)key)
-                settings->keys[other][its] = settings->keys[spirit][binding];
-    settings->keys[spirit][binding] = (int)key;
-    return true;
-}
-
-const char *input_key_name(SDL_Scancode key)
-{
-    const char *name = SDL_GetKeyName(SDL_GetKeyFromScancode(key));
-    if (!name[0])
-        name = SDL_GetScancodeName(key);
-    return name[0] ? name : "?";
+    return bindings_key_moves_a_spirit(input->settings, key) ? NULL : input_key_name(key);
 }

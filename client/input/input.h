@@ -3,18 +3,20 @@
 
 #include <SDL.h>
 
+#include "client/input/keyboard.h"
 #include "client/store/settings.h"
 #include "common/sim/keys.h"
 
 enum {
     INPUT_MAX_PADS = SPIRIT_COUNT,
     INPUT_MAX_FINGERS = 10,
+    NO_BUTTON = -1,
 };
 
 typedef struct {
     SDL_GameController *controller; /* NULL in a free place */
     SDL_JoystickID id;
-    uint32_t buttons;
+    uint32_t buttons; /* a bit each, the triggers too */
     Keys stick;
 } Pad;
 
@@ -37,6 +39,7 @@ typedef struct {
     bool touched; /* the screen has been, so it needs buttons */
     bool keyboard[SDL_NUM_SCANCODES];
     Pad pads[INPUT_MAX_PADS]; /* Lumen's, then Umbra's */
+    int pressed_button;       /* by the last event, or NO_BUTTON */
     Finger fingers[INPUT_MAX_FINGERS];
     SDL_FRect touch_buttons[SPIRIT_COUNT][BINDING_COUNT]; /* set by whoever draws them */
     Controls controls[SPIRIT_COUNT];
@@ -54,17 +57,24 @@ Keys input_take(Input *input, SpiritId spirit);
 /* On entering play, so that what was pressed in a menu does not make a spirit jump. */
 void input_forget_presses(Input *input);
 
-/* Whether the event is a fresh press of a shortcut. One that is bound to a spirit is none. */
+/* The command that a fresh press asks for, or COMMAND_NONE. input_event has just seen it. */
+GameCommand input_command(const Input *input, const SDL_Event *event);
+
+/* Whether its key, or its button on either controller, is down. */
+bool input_holds(const Input *input, GameCommand command);
+
+/* For a key cap, valid until the next call. NULL while the command's key moves a spirit. */
+const char *input_command_name(const Input *input, GameCommand command, bool on_pad);
+const char *input_binding_name(const Input *input, SpiritId spirit, Binding binding, bool on_pad);
+
+/* Whether the event is a fresh press of a fixed shortcut, as for key_is. A key that is bound to a
+ * spirit is none. */
 bool input_is_shortcut(const Input *input, const SDL_Event *event, SDL_Scancode key);
 
 /* The shortcut's name as for input_key_name, or NULL while the key is bound to a spirit. */
 const char *input_shortcut_name(const Input *input, SDL_Scancode key);
 
-/* R, or a pad's Back button. */
-bool input_is_restart(const Input *input, const SDL_Event *event);
-
-/* Binds a key, giving its old one to whatever had it. False for a key that the menus need. */
-bool input_bind(Settings *settings, SpiritId spirit, Binding binding, SDL_Scancode key);
-
-/* As printed on the player's keyboard. Valid until the next call. */
-const char *input_key_name(SDL_Scancode key);
+static inline bool input_is_restart(const Input *input, const SDL_Event *event)
+{
+    return input_command(input, event) == COMMAND_RESTART;
+}

@@ -1,7 +1,8 @@
 #include "client/screens/settings.h"
 
 #include "client/app/page.h"
-#include "client/play/campaign.h"
+#include "client/input/bindings.h"
+#include "common/level/parse.h"
 
 typedef enum {
     TAB_GENERAL,
@@ -28,8 +29,7 @@ typedef struct {
     const char *explained; /* the key of the setting whose help is on show */
     bool unsaved;
     int awaited; /* the binding that the next key is for, counting through both spirits' */
-    SDL_Texture *preview;
-    int preview_width;
+    Level preview;
 } SettingsScreen;
 
 /* Cuts off the place for a setting, which is explained while it has the focus. */
@@ -95,8 +95,6 @@ static bool draw_picture(SettingsScreen *screen, App *app, Rect list)
     changed |= toggle(screen, ui, &list, "settings.outline", &settings->outline);
     changed |= toggle(screen, ui, &list, "settings.motion", &settings->reduced_motion);
     changed |= toggle(screen, ui, &list, "settings.flashing", &settings->reduced_flashing);
-    if (changed)
-        screen->preview_width = 0;
     return changed;
 }
 
@@ -146,21 +144,6 @@ static const struct {
     [TAB_KEYS] = {"settings.keys", BINDING_COUNT + 2, draw_keys},
 };
 
-static void draw_preview(SettingsScreen *screen, App *app, Rect box)
-{
-    SDL_Rect pixels = paint_pixels(&app->ui.paint, box);
-    CatalogEntry entry;
-    Level level;
-    if (screen->preview_width != pixels.w && catalog_at(campaign_chapter(0), 0, &entry) &&
-        campaign_load(&entry, &level)) {
-        if (screen->preview)
-            SDL_DestroyTexture(screen->preview);
-        screen->preview = scene_thumbnail(app->scene, &level, pixels.w, pixels.h);
-        screen->preview_width = pixels.w;
-    }
-    paint_texture(&app->ui.paint, screen->preview, NULL, pixels, (SDL_Color){255, 255, 255, 255});
-}
-
 static const char *help_text(App *app, const char *setting)
 {
     Ui *ui = &app->ui;
@@ -183,7 +166,7 @@ static void draw_help(SettingsScreen *screen, App *app, Rect box, bool beside)
     paint_fill(&ui->paint, box, UI_RADIUS, color_faded(COLOR_NIGHT, 0.6f));
     box = rect_inset(box, UI_MARGIN, beside ? UI_MARGIN : 2);
     if (with_preview)
-        draw_preview(screen, app, cut_top(&box, picture, UI_MARGIN));
+        page_level_picture(app, &screen->preview, cut_top(&box, picture, UI_MARGIN), COLOR_WHITE);
     ui_label(ui, box, text, (TextStyle){16, COLOR_MUTED, .wrap = true, .top = beside});
 }
 
@@ -235,13 +218,15 @@ static void draw(Screen *base, App *app)
     }
 }
 
-static void take_key(SettingsScreen *screen, App *app, SDL_Scancode key)
+static void take_key(SettingsScreen *screen, App *app, const SDL_Event *event)
 {
-    if (input_bind(&app->settings, (SpiritId)(screen->awaited / BINDING_COUNT),
-                   (Binding)(screen->awaited % BINDING_COUNT), key)) {
+    if (bindings_set_key(
+            &app->settings,
+            &app->settings.keys[screen->awaited / BINDING_COUNT][screen->awaited % BINDING_COUNT],
+            event)) {
         screen->unsaved = true;
         audio_play(app->audio, SOUND_SWITCH_ON);
-    } else if (key != SDL_SCANCODE_ESCAPE) {
+    } else if (!key_is(event, SDL_SCANCODE_ESCAPE)) {
         ui_toast(&app->ui, ui_tr(&app->ui, "keys.reserved"));
         audio_play(app->audio, SOUND_MENU_REFUSE);
         return;
@@ -252,14 +237,12 @@ static void take_key(SettingsScreen *screen, App *app, SDL_Scancode key)
 static bool on_event(Screen *base, App *app, const SDL_Event *event)
 {
     SettingsScreen *screen = (SettingsScreen *)base;
-    if (event->type == SDL_RENDER_DEVICE_RESET)
-        screen->preview_width = 0;
     if (screen->awaited == NO_BINDING)
         return false;
     switch (event->type) {
     case SDL_KEYDOWN:
         if (!event->key.repeat)
-            take_key(screen, app, event->key.keysym.scancode);
+            take_key(screen, app, event);
         return true;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_FINGERDOWN:
@@ -268,21 +251,17 @@ static bool on_event(Screen *base, App *app, const SDL_Event *event)
     }
 }
 
-static void close_settings(Screen *base, App *app)
-{
-    SettingsScreen *screen = (SettingsScreen *)base;
-    (void)app;
-    if (screen->preview)
-        SDL_DestroyTexture(screen->preview);
-}
-
 void settings_open(App *app)
 {
-    static const ScreenType type = {.event = on_event, .draw = draw, .close = close_settings};
+    static const ScreenType type = {.event = on_event, .draw = draw};
     SettingsScreen *screen = app_push(app, &type, sizeof *screen);
     if (!screen)
         return;
     screen->awaited = NO_BINDING;
+    CatalogEntry first;
+    Diagnostics report;
+    if (catalog_at(catalog_chapter(0), 0, &first))
+        level_parse(&screen->preview, "", first.level->bytes, first.level->size, &report);
     screen->name.limit = SETTINGS_NAME_SIZE;
     text_field_set(&screen->name, app->settings.name);
 }

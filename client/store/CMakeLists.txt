@@ -1,3 +1,4 @@
 darkroom_library(store
-  SOURCES document.c own_levels.c progress.c saved_file.c settings.c store.c tickets.c
-  USES darkroom::level darkroom::os)
+  SOURCES document.c medals.c own_levels.c progress.c runs.c saved_file.c settings.c
+          store.c tickets.c
+  USES darkroom::level darkroom::match darkroom::os PkgConfig::sodium)

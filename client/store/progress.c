@@ -5,17 +5,21 @@
 #include "client/store/contents.h"
 
 #define LEVEL_PREFIX "best-ticks "
+#define MEDALS_PREFIX "medals "
+#define TAUGHT_PREFIX "taught "
 #define FLIP_KEY "gravity-flip-best"
 
 enum {
     MAX_ID_LENGTH = 256, /* what follows is ignored */
+    /* The first release knows a win only by its time, so one without has this: 99:59.98. */
+    NO_TIME = 359999,
     KEY_SIZE = sizeof LEVEL_PREFIX + 3 * MAX_ID_LENGTH,
 };
 
 /* A player's own level may be called anything, so bytes that a key cannot hold become %XX. */
-static void level_key(char key[KEY_SIZE], const char *id)
+static void key_for(char key[KEY_SIZE], const char *prefix, const char *id)
 {
-    size_t used = (size_t)snprintf(key, KEY_SIZE, LEVEL_PREFIX);
+    size_t used = (size_t)snprintf(key, KEY_SIZE, "%s", prefix);
     for (size_t i = 0; i < MAX_ID_LENGTH && id[i]; i++) {
         unsigned char byte = (unsigned char)id[i];
         bool as_it_is = byte > ' ' && byte <= '~' && byte != ':' && byte != '%';
@@ -23,22 +27,23 @@ static void level_key(char key[KEY_SIZE], const char *id)
     }
 }
 
-static bool is_level_key(const char *key)
+static bool has_prefix(const char *key, const char *prefix)
 {
-    return strncmp(key, LEVEL_PREFIX, strlen(LEVEL_PREFIX)) == 0;
+    return strncmp(key, prefix, strlen(prefix)) == 0;
 }
 
 static bool is_record_key(const char *key)
 {
-    return is_level_key(key) || strcmp(key, FLIP_KEY) == 0;
+    return has_prefix(key, LEVEL_PREFIX) || has_prefix(key, MEDALS_PREFIX) ||
+           has_prefix(key, TAUGHT_PREFIX) || strcmp(key, FLIP_KEY) == 0;
 }
 
-/* A time is better when lower, and a score when higher. */
+/* A time is better when lower, and all else when higher. */
 static bool improve(Document *progress, const char *key, uint32_t number)
 {
     uint32_t best;
     if (document_read_number(document_get(progress, key), &best) &&
-        (is_level_key(key) ? number >= best : number <= best))
+        (has_prefix(key, LEVEL_PREFIX) ? number >= best : number <= best))
         return false;
     document_set_number(progress, key, number);
     return true;
@@ -47,9 +52,16 @@ static bool improve(Document *progress, const char *key, uint32_t number)
 LevelRecord progress_level(const Document *progress, const char *level_id)
 {
     char key[KEY_SIZE];
-    level_key(key, level_id);
+    key_for(key, LEVEL_PREFIX, level_id);
     LevelRecord record = {0};
     record.won = document_read_number(document_get(progress, key), &record.best_ticks);
+    if (record.best_ticks >= NO_TIME)
+        record.best_ticks = 0;
+
+    uint32_t medals = record.won ? MEDAL_WON : MEDAL_NONE;
+    key_for(key, MEDALS_PREFIX, level_id);
+    document_read_number(document_get(progress, key), &medals);
+    record.medal = medals > MEDAL_PAR ? MEDAL_PAR : (Medal)medals;
     return record;
 }
 
@@ -63,8 +75,30 @@ int progress_flip_best(const Document *progress)
 bool progress_record_win(Document *progress, const char *level_id, uint32_t ticks)
 {
     char key[KEY_SIZE];
-    level_key(key, level_id);
+    key_for(key, LEVEL_PREFIX, level_id);
     return *level_id && improve(progress, key, ticks);
+}
+
+bool progress_record_medal(Document *progress, const char *level_id, Medal medal)
+{
+    char key[KEY_SIZE];
+    key_for(key, MEDALS_PREFIX, level_id);
+    bool is_first_win = progress_record_win(progress, level_id, NO_TIME);
+    return (medal > MEDAL_WON && improve(progress, key, medal)) || is_first_win;
+}
+
+bool progress_was_taught(const Document *progress, const char *lesson)
+{
+    char key[KEY_SIZE];
+    key_for(key, TAUGHT_PREFIX, lesson);
+    return document_get(progress, key) != NULL;
+}
+
+bool progress_record_lesson(Document *progress, const char *lesson)
+{
+    char key[KEY_SIZE];
+    key_for(key, TAUGHT_PREFIX, lesson);
+    return improve(progress, key, 1);
 }
 
 bool progress_record_flip_score(Document *progress, int score)

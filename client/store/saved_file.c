@@ -12,18 +12,19 @@ enum {
 
 void saved_file_init(SavedFile *file, const FileKind *kind, const char *folder)
 {
-    char usual[STORE_PATH_SIZE];
-    int error = folder ? 0 : folder_locate(usual);
     *file = (SavedFile){.kind = kind};
+    int error = folder ? 0 : folder_locate(file->folder);
+    if (folder)
+        snprintf(file->folder, sizeof file->folder, "%s", folder);
     snprintf(file->path, sizeof file->path, "%s", kind->name);
     if (!error)
-        error = folder_join(file->path, folder ? folder : usual, kind->name);
+        error = folder_join(file->path, file->folder, kind->name);
     if (!error)
-        error = folder_join(file->lock_path, folder ? folder : usual, "lock");
+        error = folder_join(file->lock_path, file->folder, "lock");
     file->path_error = error;
 }
 
-static void notify(SavedFile *file, StoreProblem problem, const char *path, const char *reason)
+void saved_file_notify(SavedFile *file, StoreProblem problem, const char *path, const char *reason)
 {
     file->has_notice = true;
     file->notice.problem = problem;
@@ -35,7 +36,7 @@ static void notify(SavedFile *file, StoreProblem problem, const char *path, cons
 static bool give_up(SavedFile *file, StoreProblem problem, const char *reason)
 {
     if (!file->in_trouble)
-        notify(file, problem, file->path, reason);
+        saved_file_notify(file, problem, file->path, reason);
     file->in_trouble = true;
     return false;
 }
@@ -103,7 +104,7 @@ static int write_over_damage(SavedFile *file, const Document *document)
     if (error)
         file_delete(copy);
     else
-        notify(file, STORE_DAMAGED, copy, "");
+        saved_file_notify(file, STORE_DAMAGED, copy, "");
     return error;
 }
 

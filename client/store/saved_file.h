@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     const FileKind *kind;
-    char path[STORE_PATH_SIZE], lock_path[STORE_PATH_SIZE];
+    char folder[STORE_PATH_SIZE], path[STORE_PATH_SIZE], lock_path[STORE_PATH_SIZE];
     int path_error;
     bool in_trouble; /* and has said so: one notice lasts until a save works again */
     bool has_notice;
@@ -25,6 +25,9 @@ void saved_file_init(SavedFile *file, const FileKind *kind, const char *folder);
 
 /* Fills `document`, for the caller to free, with whatever can be read; mends a damaged file. */
 void saved_file_read(SavedFile *file, Document *document);
+
+/* Has the player told of a file that belongs with this one. */
+void saved_file_notify(SavedFile *file, StoreProblem problem, const char *path, const char *reason);
 
 typedef void DocumentEdit(Document *document, void *context);
 

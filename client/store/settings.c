@@ -10,6 +10,7 @@
 typedef enum {
     FIELD_NUMBER,
     FIELD_KEY,
+    FIELD_BUTTON,
     FIELD_SWITCH,
     FIELD_LANGUAGE,
     FIELD_TEXT,
@@ -49,18 +50,64 @@ static const Field FIELDS[] = {
     KEY_FIELD("key-umbra-right", UMBRA, BINDING_RIGHT),
     KEY_FIELD("key-umbra-jump", UMBRA, BINDING_JUMP),
     KEY_FIELD("key-umbra-use", UMBRA, BINDING_USE),
+    {"key-rewind", FIELD_KEY, MEMBER(command_keys[COMMAND_REWIND]), 0, SCANCODE_MAX},
+    {"key-hint", FIELD_KEY, MEMBER(command_keys[COMMAND_HINT]), 0, SCANCODE_MAX},
+    {"key-restart", FIELD_KEY, MEMBER(command_keys[COMMAND_RESTART]), 0, SCANCODE_MAX},
+    {"key-overview", FIELD_KEY, MEMBER(command_keys[COMMAND_OVERVIEW]), 0, SCANCODE_MAX},
+    {"key-switch", FIELD_KEY, MEMBER(command_keys[COMMAND_SWITCH]), 0, SCANCODE_MAX},
+    {"key-chat", FIELD_KEY, MEMBER(command_keys[COMMAND_CHAT]), 0, SCANCODE_MAX},
+    {"key-ping", FIELD_KEY, MEMBER(command_keys[COMMAND_PING]), 0, SCANCODE_MAX},
+    {"pad-left", FIELD_BUTTON, MEMBER(buttons[BINDING_LEFT]), 0, PAD_BUTTON_MAX},
+    {"pad-right", FIELD_BUTTON, MEMBER(buttons[BINDING_RIGHT]), 0, PAD_BUTTON_MAX},
+    {"pad-jump", FIELD_BUTTON, MEMBER(buttons[BINDING_JUMP]), 0, PAD_BUTTON_MAX},
+    {"pad-use", FIELD_BUTTON, MEMBER(buttons[BINDING_USE]), 0, PAD_BUTTON_MAX},
+    {"pad-rewind", FIELD_BUTTON, MEMBER(command_buttons[COMMAND_REWIND]), 0, PAD_BUTTON_MAX},
+    {"pad-hint", FIELD_BUTTON, MEMBER(command_buttons[COMMAND_HINT]), 0, PAD_BUTTON_MAX},
+    {"pad-restart", FIELD_BUTTON, MEMBER(command_buttons[COMMAND_RESTART]), 0, PAD_BUTTON_MAX},
+    {"pad-overview", FIELD_BUTTON, MEMBER(command_buttons[COMMAND_OVERVIEW]), 0, PAD_BUTTON_MAX},
+    {"pad-switch", FIELD_BUTTON, MEMBER(command_buttons[COMMAND_SWITCH]), 0, PAD_BUTTON_MAX},
+    {"pad-chat", FIELD_BUTTON, MEMBER(command_buttons[COMMAND_CHAT]), 0, PAD_BUTTON_MAX},
+    {"pad-ping", FIELD_BUTTON, MEMBER(command_buttons[COMMAND_PING]), 0, PAD_BUTTON_MAX},
+    {"music-volume", FIELD_NUMBER, MEMBER(music_volume), 0, VOLUME_MAX},
+    {"window-width", FIELD_NUMBER, MEMBER(window_width), 0, WINDOW_SIDE_MAX},
+    {"window-height", FIELD_NUMBER, MEMBER(window_height), 0, WINDOW_SIDE_MAX},
+    {"restart-after-death", FIELD_SWITCH, MEMBER(restart_after_death), 0, 0},
+    {"offer-at-dead-end", FIELD_SWITCH, MEMBER(offer_at_dead_end), 0, 0},
+    {"alone", FIELD_SWITCH, MEMBER(alone), 0, 0},
+    {"race", FIELD_SWITCH, MEMBER(race), 0, 0},
+    {"stun", FIELD_TEXT, MEMBER(stun), 0, 0},
 };
 
 /* Positions on the USB keyboard page. */
 enum {
     USB_A = 4,
     USB_D = 7,
+    USB_G = 10,
+    USB_H = 11,
+    USB_R = 21,
     USB_S = 22,
+    USB_T = 23,
+    USB_V = 25,
     USB_W = 26,
+    USB_BACKSPACE = 42,
+    USB_TAB = 43,
     USB_RIGHT = 79,
     USB_LEFT = 80,
     USB_DOWN = 81,
     USB_UP = 82,
+};
+
+/* As SDL numbers a controller's buttons. */
+enum {
+    PAD_A = 0,
+    PAD_X = 2,
+    PAD_Y = 3,
+    PAD_BACK = 4,
+    PAD_RIGHT_STICK = 8,
+    PAD_LEFT_SHOULDER = 9,
+    PAD_RIGHT_SHOULDER = 10,
+    PAD_LEFT = 13,
+    PAD_RIGHT = 14,
 };
 
 Settings settings_default(void)
@@ -68,11 +115,17 @@ Settings settings_default(void)
     return (Settings){
         .effects_volume = 80,
         .ambience_volume = 60,
+        .music_volume = 60,
+        .offer_at_dead_end = true,
         .brightness = BRIGHTNESS_DEFAULT,
         .game_speed = GAME_SPEED_MAX,
         .language = LANGUAGE_AUTOMATIC,
         .keys = {[LUMEN] = {USB_LEFT, USB_RIGHT, USB_UP, USB_DOWN},
                  [UMBRA] = {USB_A, USB_D, USB_W, USB_S}},
+        .command_keys = {USB_BACKSPACE, USB_H, USB_R, USB_V, USB_TAB, USB_T, USB_G},
+        .buttons = {PAD_LEFT, PAD_RIGHT, PAD_A, PAD_X},
+        .command_buttons = {PAD_LEFT_SHOULDER, PAD_LEFT_TRIGGER, PAD_BACK, PAD_RIGHT_STICK,
+                            PAD_RIGHT_TRIGGER, PAD_Y, PAD_RIGHT_SHOULDER},
     };
 }
 
@@ -101,6 +154,7 @@ static bool read_field(Settings *settings, const Field *field, const char *value
     void *member = (char *)settings + field->offset;
     switch (field->type) {
     case FIELD_NUMBER:
+    case FIELD_BUTTON:
     case FIELD_KEY: return read_number(field, value, member);
     case FIELD_SWITCH:
         *(bool *)member = strcmp(value, "yes") == 0;
@@ -116,6 +170,7 @@ static void write_field(Document *document, const Field *field, const Settings *
     const void *member = (const char *)settings + field->offset;
     switch (field->type) {
     case FIELD_NUMBER:
+    case FIELD_BUTTON:
     case FIELD_KEY:
         document_set_number(document, field->key, (uint32_t) * (const int *)member);
         break;
@@ -136,7 +191,11 @@ static bool field_differs(const Field *field, const Settings *a, const Settings 
 {
     /* The keys change as one, or two copies of the game could bind a key twice between them. */
     if (field->type == FIELD_KEY)
-        return memcmp(a->keys, b->keys, sizeof a->keys) != 0;
+        return memcmp(a->keys, b->keys, sizeof a->keys) != 0 ||
+               memcmp(a->command_keys, b->command_keys, sizeof a->command_keys) != 0;
+    if (field->type == FIELD_BUTTON)
+        return memcmp(a->buttons, b->buttons, sizeof a->buttons) != 0 ||
+               memcmp(a->command_buttons, b->command_buttons, sizeof a->command_buttons) != 0;
     const char *in_a = (const char *)a + field->offset, *in_b = (const char *)b + field->offset;
     return (field->type == FIELD_TEXT ? strcmp(in_a, in_b) : memcmp(in_a, in_b, field->size)) != 0;
 }
@@ -172,7 +231,7 @@ Settings settings_tidied(const Settings *settings)
     Settings tidy = *settings;
     for (const Field *field = FIELDS; field < FIELDS + COUNT_OF(FIELDS); field++) {
         void *member = (char *)&tidy + field->offset;
-        if (field->type == FIELD_NUMBER || field->type == FIELD_KEY)
+        if (field->type == FIELD_NUMBER || field->type == FIELD_KEY || field->type == FIELD_BUTTON)
             *(int *)member = clamp_i32(*(int *)member, field->min, field->max);
         else if (field->type == FIELD_TEXT)
             text_copy_plain(member, field->size, (const char *)settings + field->offset);

@@ -9,6 +9,7 @@
 enum {
     SETTINGS_NAME_SIZE = 64,
     SETTINGS_SERVER_SIZE = 272,
+    SETTINGS_STUN_SIZE = 400,
     VOLUME_MAX = 100,
     BRIGHTNESS_MIN = 0,
     BRIGHTNESS_DEFAULT = 50,
@@ -16,6 +17,10 @@ enum {
     GAME_SPEED_MIN = 50,
     GAME_SPEED_MAX = 100,
     SCANCODE_MAX = 511,
+    PAD_LEFT_TRIGGER = 30, /* other buttons have SDL's numbers */
+    PAD_RIGHT_TRIGGER = 31,
+    PAD_BUTTON_MAX = 31,
+    WINDOW_SIDE_MAX = 16384,
     LANGUAGE_AUTOMATIC = -1,
 };
 
@@ -28,8 +33,21 @@ typedef enum {
     BINDING_COUNT,
 } Binding;
 
+/* What a player can ask for in a level, besides moving. */
+typedef enum {
+    COMMAND_NONE = -1,
+    COMMAND_REWIND, /* for as long as it is held */
+    COMMAND_HINT,
+    COMMAND_RESTART,
+    COMMAND_OVERVIEW, /* the whole level, or the camera that follows */
+    COMMAND_SWITCH,   /* to the other spirit, when playing alone */
+    COMMAND_CHAT,
+    COMMAND_PING,
+    COMMAND_COUNT,
+} GameCommand;
+
 typedef struct {
-    int effects_volume, ambience_volume; /* 0 to VOLUME_MAX */
+    int effects_volume, ambience_volume, music_volume; /* 0 to VOLUME_MAX */
     int brightness;
     int game_speed; /* in percent, on one screen */
     int language;   /* a Language, or LANGUAGE_AUTOMATIC */
@@ -37,9 +55,17 @@ typedef struct {
     bool outline; /* along the deadly boundary */
     bool reduced_motion, reduced_flashing;
     bool full_screen;
+    int window_width, window_height; /* 0 until the player resizes it */
+    bool restart_after_death;        /* in place of going on from just before it */
+    bool offer_at_dead_end;
+    bool alone;                            /* on one screen, one player moves each spirit in turn */
+    bool race;                             /* against the best run, as ghosts */
     int keys[SPIRIT_COUNT][BINDING_COUNT]; /* USB key positions, which are SDL's scancodes */
-    char name[SETTINGS_NAME_SIZE];         /* plain text; empty until the player gives one */
-    char server[SETTINGS_SERVER_SIZE];     /* the last one hosted on, as typed */
+    int command_keys[COMMAND_COUNT];
+    int buttons[BINDING_COUNT], command_buttons[COMMAND_COUNT]; /* of every controller */
+    char name[SETTINGS_NAME_SIZE];     /* plain text; empty until the player gives one */
+    char server[SETTINGS_SERVER_SIZE]; /* the last one hosted on, as typed */
+    char stun[SETTINGS_STUN_SIZE];     /* as DARKROOM_STUN; empty for the usual servers */
 } Settings;
 
 Settings settings_default(void);

@@ -5,6 +5,7 @@
 
 #include "client/store/contents.h"
 #include "common/base/util.h"
+#include "common/os/file.h"
 
 struct Store {
     SavedFile settings_file, progress_file, tickets_file;
@@ -120,6 +121,52 @@ static bool save_record(Store *store, bool is_new_best)
 bool store_record_win(Store *store, const char *level_id, uint32_t ticks)
 {
     return save_record(store, progress_record_win(&store->progress, level_id, ticks));
+}
+
+static void keep_run(Store *store, const char *level_id, const Route *route)
+{
+    SavedFile *progress = &store->progress_file;
+    /* Progress that cannot be saved has been reported already. */
+    int lock = progress->in_trouble ? -1 : file_lock(progress->lock_path);
+    if (lock < 0)
+        return;
+    char path[PATH_SIZE];
+    int error = runs_keep_if_best(progress->folder, level_id, route, path);
+    file_unlock(lock);
+    if (error)
+        saved_file_notify(progress, STORE_NOT_SAVED, path, os_error_text(error));
+}
+
+Award store_record_result(Store *store, const LevelIdentity *level, Win win)
+{
+    Award award = {medal_for(win, level->par_ticks), .before = store_level(store, level->id)};
+    store->progress_unsaved |= progress_record_medal(&store->progress, level->id, award.medal);
+    if (win_is_timed(win))
+        store_record_win(store, level->id, win.ticks);
+    else
+        save_changes(store);
+    if (win_is_timed(win) && win.route)
+        keep_run(store, level->id, win.route);
+    award.after = store_level(store, level->id);
+    return award;
+}
+
+bool store_best_run(const Store *store, const char *level_id, Route *route)
+{
+    *route = (Route){0};
+    return !store->progress_file.path_error &&
+           runs_read(store->progress_file.folder, level_id, route);
+}
+
+bool store_was_taught(const Store *store, const char *lesson)
+{
+    return progress_was_taught(&store->progress, lesson);
+}
+
+void store_mark_taught(Store *store, const char *lesson)
+{
+    if (progress_record_lesson(&store->progress, lesson))
+        save_record(store, true);
 }
 
 bool store_record_flip_score(Store *store, int score)

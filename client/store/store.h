@@ -1,4 +1,5 @@
-/* Everything that the game remembers: settings, progress and the tickets to seats in rooms.
+/* Everything that the game remembers: settings, progress, best runs and the tickets to seats in
+ * rooms.
  *
  * Each change is written at once, merged under a lock with what other copies of the game have
  * saved. A setting or record that cannot be saved is kept in memory, tried again with the next
@@ -8,6 +9,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "client/store/medals.h"
 #include "client/store/settings.h"
 #include "common/os/folder.h"
 
@@ -21,8 +23,15 @@ typedef struct Store Store;
 
 typedef struct {
     bool won;
-    uint32_t best_ticks;
+    Medal medal;         /* the best so far */
+    uint32_t best_ticks; /* 0 until there is a clean win at full speed */
 } LevelRecord;
+
+/* What came of a win. */
+typedef struct {
+    Medal medal;
+    LevelRecord before, after;
+} Award;
 
 typedef struct {
     int count;
@@ -62,6 +71,16 @@ void store_save_settings(Store *store, const Settings *settings);
 
 LevelRecord store_level(const Store *store, const char *level_id);
 int store_flip_best(const Store *store);
+
+/* Records the medal and, for a clean win at full speed, the time and the run. */
+Award store_record_result(Store *store, const LevelIdentity *level, Win win);
+
+/* Fills a route that the caller frees. False, leaving it empty, if none is kept. */
+bool store_best_run(const Store *store, const char *level_id, Route *route);
+
+/* For what the game explains only once. A lesson is any short name, which is saved. */
+bool store_was_taught(const Store *store, const char *lesson);
+void store_mark_taught(Store *store, const char *lesson);
 
 /* Each is true for a new best, which a first win is too. */
 bool store_record_win(Store *store, const char *level_id, uint32_t ticks);

@@ -1,4 +1,5 @@
 /* From SDL's events to the few things that a player can do to a widget. */
+#include "client/input/keyboard.h"
 #include "client/ui/ui.h"
 
 enum {
@@ -7,63 +8,85 @@ enum {
     WHEEL_POINTS = 60,
 };
 
-static UiAction editing_action(const SDL_Keysym *key)
+typedef struct {
+    SDL_Scancode key;
+    UiAction action;
+} KeyAction;
+
+static const KeyAction KEYS_ANYWHERE[] = {
+    {SDL_SCANCODE_LEFT, UI_LEFT},
+    {SDL_SCANCODE_RIGHT, UI_RIGHT},
+    {SDL_SCANCODE_UP, UI_UP},
+    {SDL_SCANCODE_DOWN, UI_DOWN},
+    {SDL_SCANCODE_TAB, UI_NEXT},
+    {SDL_SCANCODE_RETURN, UI_ACCEPT},
+    {SDL_SCANCODE_ESCAPE, UI_BACK},
+    {SDL_SCANCODE_AC_BACK, UI_BACK},
+    {0},
+};
+
+static const KeyAction KEYS_WHEN_TYPING[] = {
+    {SDL_SCANCODE_BACKSPACE, UI_ERASE},
+    {SDL_SCANCODE_DELETE, UI_DELETE},
+    {SDL_SCANCODE_HOME, UI_HOME},
+    {SDL_SCANCODE_END, UI_END},
+    {SDL_SCANCODE_COPY, UI_COPY},
+    {SDL_SCANCODE_CUT, UI_CUT},
+    {0},
+};
+
+static const KeyAction KEYS_WHEN_NOT_TYPING[] = {
+    {SDL_SCANCODE_A, UI_LEFT},
+    {SDL_SCANCODE_D, UI_RIGHT},
+    {SDL_SCANCODE_W, UI_UP},
+    {SDL_SCANCODE_S, UI_DOWN},
+    {SDL_SCANCODE_KP_4, UI_LEFT},
+    {SDL_SCANCODE_KP_6, UI_RIGHT},
+    {SDL_SCANCODE_KP_8, UI_UP},
+    {SDL_SCANCODE_KP_2, UI_DOWN},
+    {SDL_SCANCODE_Q, UI_TAB_LEFT},
+    {SDL_SCANCODE_E, UI_TAB_RIGHT},
+    {SDL_SCANCODE_PAGEUP, UI_TAB_LEFT},
+    {SDL_SCANCODE_PAGEDOWN, UI_TAB_RIGHT},
+    {SDL_SCANCODE_SPACE, UI_ACCEPT},
+    {0},
+};
+
+static UiAction look_up(const KeyAction *table, const SDL_Event *event)
 {
-    /* AltGr, which types letters, arrives as Ctrl and Alt on Windows. */
-    bool command = (key->mod & (KMOD_CTRL | KMOD_GUI)) && !(key->mod & KMOD_ALT);
-    switch (key->sym) {
-    case SDLK_BACKSPACE: return UI_ERASE;
-    case SDLK_DELETE: return UI_DELETE;
-    case SDLK_HOME: return UI_HOME;
-    case SDLK_END: return UI_END;
-    case SDLK_INSERT: return key->mod & KMOD_SHIFT ? UI_PASTE : UI_NOTHING;
-    case SDLK_a: return command ? UI_SELECT_ALL : UI_NOTHING;
-    case SDLK_c: return command ? UI_COPY : UI_NOTHING;
-    case SDLK_x: return command ? UI_CUT : UI_NOTHING;
-    case SDLK_v: return command ? UI_PASTE : UI_NOTHING;
-    default: return UI_NOTHING;
+    while (table->action != UI_NOTHING && !key_is(event, table->key))
+        table++;
+    return table->action;
+}
+
+static UiAction editing_action(const SDL_Event *event)
+{
+    if (key_is_paste(event))
+        return UI_PASTE;
+    switch (key_has_control(event) ? key_letter(event) : 0) {
+    case 'a': return UI_SELECT_ALL;
+    case 'c': return UI_COPY;
+    case 'x': return UI_CUT;
+    default: return look_up(KEYS_WHEN_TYPING, event);
     }
 }
 
-/* Keys that steer a menu unless they are typing. */
-static UiAction letter_action(SDL_Scancode key)
+static UiAction key_action(const Ui *ui, const SDL_Event *event)
 {
-    switch (key) {
-    case SDL_SCANCODE_A: return UI_LEFT;
-    case SDL_SCANCODE_D: return UI_RIGHT;
-    case SDL_SCANCODE_W: return UI_UP;
-    case SDL_SCANCODE_S: return UI_DOWN;
-    case SDL_SCANCODE_Q: return UI_TAB_LEFT;
-    case SDL_SCANCODE_E: return UI_TAB_RIGHT;
-    case SDL_SCANCODE_PAGEUP: return UI_TAB_LEFT;
-    case SDL_SCANCODE_PAGEDOWN: return UI_TAB_RIGHT;
-    case SDL_SCANCODE_SPACE: return UI_ACCEPT;
-    default: return UI_NOTHING;
-    }
+    UiAction action = look_up(KEYS_ANYWHERE, event);
+    if (action == UI_NEXT && (event->key.keysym.mod & KMOD_SHIFT))
+        return UI_PREVIOUS;
+    if (action != UI_NOTHING)
+        return action;
+    return ui->typing ? editing_action(event) : look_up(KEYS_WHEN_NOT_TYPING, event);
 }
 
-static UiAction key_action(const Ui *ui, const SDL_Keysym *key)
-{
-    switch (key->scancode) {
-    case SDL_SCANCODE_LEFT: return UI_LEFT;
-    case SDL_SCANCODE_RIGHT: return UI_RIGHT;
-    case SDL_SCANCODE_UP: return UI_UP;
-    case SDL_SCANCODE_DOWN: return UI_DOWN;
-    case SDL_SCANCODE_TAB: return key->mod & KMOD_SHIFT ? UI_PREVIOUS : UI_NEXT;
-    case SDL_SCANCODE_RETURN:
-    case SDL_SCANCODE_KP_ENTER: return UI_ACCEPT;
-    case SDL_SCANCODE_ESCAPE:
-    case SDL_SCANCODE_AC_BACK: return UI_BACK;
-    default: return ui->typing ? editing_action(key) : letter_action(key->scancode);
-    }
-}
-
-static UiAction on_key(Ui *ui, const SDL_KeyboardEvent *event)
+static UiAction on_key(Ui *ui, const SDL_Event *event)
 {
     ui->device = DEVICE_KEYBOARD;
-    UiAction action = key_action(ui, &event->keysym);
+    UiAction action = key_action(ui, event);
     bool once_only = action == UI_ACCEPT || action == UI_BACK;
-    if (ui->composing[0] || (event->repeat && once_only))
+    if (ui->composing[0] || (event->key.repeat && once_only))
         return UI_NOTHING;
     return ui->navigable || action == UI_BACK ? action : UI_NOTHING;
 }
@@ -174,7 +197,7 @@ static UiAction on_mouse_button(Ui *ui, const SDL_MouseButtonEvent *event)
 static UiAction action_for(Ui *ui, const SDL_Event *event)
 {
     switch (event->type) {
-    case SDL_KEYDOWN: return on_key(ui, &event->key);
+    case SDL_KEYDOWN: return on_key(ui, event);
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP: return on_button(ui, &event->cbutton);
     case SDL_CONTROLLERAXISMOTION: return on_stick(ui, &event->caxis);
@@ -202,10 +225,6 @@ static UiAction action_for(Ui *ui, const SDL_Event *event)
             ui->held = UI_NOTHING;
             ui->pointer.down = false;
         }
-        break;
-    case SDL_RENDER_DEVICE_RESET:
-        paint_forget(&ui->paint);
-        font_forget(ui->font);
         break;
     default: break;
     }

@@ -36,6 +36,13 @@ typedef enum {
     ICON_COPY,
     ICON_WARNING,
     ICON_MUTED,
+    ICON_REWIND,
+    ICON_SWAP,
+    ICON_EYE,
+    ICON_PERSON,
+    ICON_FLAG,
+    ICON_STAR,
+    ICON_STOPWATCH,
     ICON_LOGO, /* the only one that is not square */
     ICON_COUNT,
 } Icon;

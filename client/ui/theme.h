@@ -3,6 +3,7 @@
 
 #include <SDL.h>
 
+#define COLOR_WHITE ((SDL_Color){255, 255, 255, 255})
 #define COLOR_NIGHT ((SDL_Color){6, 9, 22, 255})
 #define COLOR_PANEL ((SDL_Color){15, 21, 45, 255})
 #define COLOR_RAISED ((SDL_Color){29, 39, 74, 255})

@@ -23,6 +23,7 @@ int driver_setup(void **state)
     uv_fs_req_cleanup(&request);
 
     uv_os_setenv("LC_ALL", "en_GB.UTF-8");
+    uv_os_unsetenv("LANGUAGE");
     uv_os_setenv("SDL_NO_SIGNAL_HANDLERS", "1");
     uv_os_setenv("SDL_VIDEODRIVER", "dummy");
     uv_os_setenv("SDL_RENDER_DRIVER", "software");
@@ -35,19 +36,21 @@ int driver_setup(void **state)
     return 0;
 }
 
+static void remove_entry(const char *name, void *folder)
+{
+    char path[PATH_SIZE];
+    folder_join(path, folder, name);
+    folder_list(path, remove_entry, path);
+    remove(path);
+}
+
 int driver_teardown(void **state)
 {
     app_close(*state);
-    uv_fs_t listing, request;
-    uv_fs_scandir(NULL, &listing, driver_path(""), 0, NULL);
-    for (uv_dirent_t entry; uv_fs_scandir_next(&listing, &entry) == 0;) {
-        uv_fs_unlink(NULL, &request, driver_path(entry.name), NULL);
-        uv_fs_req_cleanup(&request);
-    }
-    uv_fs_req_cleanup(&listing);
-    uv_fs_rmdir(NULL, &request, driver_path(""), NULL);
-    uv_fs_req_cleanup(&request);
-    return 0;
+    char home[PATH_SIZE];
+    folder_locate(home);
+    folder_list(home, remove_entry, home);
+    return remove(home);
 }
 
 App *driver_restart(void **state)

@@ -1,3 +1,4 @@
+#include "client/input/bindings.h"
 #include "client/play/controls.h"
 #include "tests/unit/client/driver.h"
 
@@ -166,18 +167,104 @@ static void a_jump_held_over_from_a_menu_waits_to_be_pressed_again(void **state)
     assert_tick(app, KEY_RIGHT | KEY_JUMP, 0);
 }
 
+static bool rebind(App *app, int *place, SDL_Scancode key)
+{
+    return bindings_set_key(&app->settings, place,
+                            &(SDL_Event){.key = {SDL_KEYDOWN, .keysym = {key}}});
+}
+
 static void a_rebound_key_swaps_and_is_no_longer_a_shortcut(void **state)
 {
     App *app = begin(state);
-    assert_true(input_bind(&app->settings, LUMEN, BINDING_JUMP, SDL_SCANCODE_W));
-    assert_true(input_bind(&app->settings, UMBRA, BINDING_RIGHT, SDL_SCANCODE_M));
-    assert_false(input_bind(&app->settings, UMBRA, BINDING_LEFT, SDL_SCANCODE_ESCAPE));
+    assert_true(rebind(app, &app->settings.keys[LUMEN][BINDING_JUMP], SDL_SCANCODE_W));
+    assert_true(rebind(app, &app->settings.keys[UMBRA][BINDING_RIGHT], SDL_SCANCODE_M));
+    assert_false(rebind(app, &app->settings.keys[UMBRA][BINDING_LEFT], SDL_SCANCODE_ESCAPE));
     driver_key(SDL_SCANCODE_UP, true);
     driver_key(SDL_SCANCODE_M, true);
     assert_tick(app, 0, KEY_JUMP | KEY_RIGHT);
     assert_false(app->settings.muted);
     assert_null(input_shortcut_name(&app->input, SDL_SCANCODE_M));
     assert_string_equal(input_shortcut_name(&app->input, SDL_SCANCODE_R), "R");
+}
+
+static GameCommand last_command;
+
+static bool note_command(Screen *screen, App *app, const SDL_Event *event)
+{
+    (void)screen;
+    if (input_command(&app->input, event) != COMMAND_NONE)
+        last_command = input_command(&app->input, event);
+    return false;
+}
+
+static GameCommand command_asked(App *app)
+{
+    last_command = COMMAND_NONE;
+    driver_tick(app, 1);
+    return last_command;
+}
+
+static void commands_come_from_keys_buttons_and_triggers_as_they_are_bound(void **state)
+{
+    static const ScreenType type = {.event = note_command, .draw = draw_controls};
+    App *app = *state;
+    app_push(app, &type, sizeof(Screen));
+    SDL_Joystick *pad = driver_plug_pad();
+    driver_settle(app);
+    driver_key(SDL_SCANCODE_BACKSPACE, true);
+    assert_int_equal(command_asked(app), COMMAND_REWIND);
+    assert_true(input_holds(&app->input, COMMAND_REWIND));
+    driver_key(SDL_SCANCODE_BACKSPACE, false);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERLEFT, 30000);
+    assert_int_equal(command_asked(app), COMMAND_HINT);
+    assert_false(input_holds(&app->input, COMMAND_REWIND));
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERLEFT, 32000);
+    assert_int_equal(command_asked(app), COMMAND_NONE);
+
+    /* B is no longer a second Use, and A goes to what B's new owner had. */
+    Settings *settings = &app->settings;
+    assert_true(
+        bindings_set_button(settings, &settings->buttons[BINDING_JUMP], SDL_CONTROLLER_BUTTON_B));
+    assert_true(bindings_set_button(settings, &settings->command_buttons[COMMAND_REWIND],
+                                    SDL_CONTROLLER_BUTTON_X));
+    assert_false(bindings_set_button(settings, &settings->buttons[BINDING_USE],
+                                     SDL_CONTROLLER_BUTTON_START));
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_B, 1);
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_X, 1);
+    assert_int_equal(command_asked(app), COMMAND_REWIND);
+    assert_tick(app, KEY_JUMP, 0);
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_LEFTSHOULDER, 1);
+    assert_tick(app, KEY_JUMP | KEY_USE, 0);
+    driver_unplug_pad(pad);
+
+    /* The first release let a spirit have a key that is now a command's. */
+    settings->keys[UMBRA][BINDING_LEFT] = SDL_SCANCODE_H;
+    driver_key(SDL_SCANCODE_H, true);
+    assert_int_equal(command_asked(app), COMMAND_NONE);
+    assert_null(input_command_name(&app->input, COMMAND_HINT, false));
+}
+
+#define PRESS(position, meaning, modifiers)                                                        \
+    (&(SDL_Event){.key = {SDL_KEYDOWN, .keysym = {SDL_SCANCODE_##position, meaning, modifiers}}})
+
+static void a_key_is_known_by_position_or_meaning(void **state)
+{
+    (void)state;
+    assert_true(key_is(PRESS(CAPSLOCK, SDLK_ESCAPE, 0), SDL_SCANCODE_ESCAPE));
+    assert_true(key_is(PRESS(ESCAPE, SDLK_UNKNOWN, 0), SDL_SCANCODE_ESCAPE));
+    assert_true(key_is(PRESS(CAPSLOCK, SDLK_BACKSPACE, 0), SDL_SCANCODE_BACKSPACE));
+    assert_true(key_is(PRESS(KP_ENTER, SDLK_KP_ENTER, 0), SDL_SCANCODE_RETURN));
+    assert_false(key_is(PRESS(O, SDLK_r, 0), SDL_SCANCODE_R));
+    assert_int_equal(key_digit(PRESS(KP_3, SDLK_KP_3, 0)), 3);
+    assert_int_equal(key_digit(PRESS(KP_0, SDLK_KP_0, 0)), 0);
+    assert_int_equal(key_digit(PRESS(1, SDLK_AMPERSAND, 0)), 1);
+    assert_int_equal(key_digit(PRESS(2, SDLK_7, 0)), 7);
+    assert_int_equal(key_digit(PRESS(A, SDLK_a, 0)), -1);
+    assert_true(key_is_paste(PRESS(V, U'м', KMOD_LCTRL)));
+    assert_true(key_is_paste(PRESS(PERIOD, SDLK_v, KMOD_RCTRL)));
+    assert_true(key_is_paste(PRESS(INSERT, SDLK_INSERT, KMOD_LSHIFT)));
+    assert_false(key_is_paste(PRESS(V, SDLK_k, KMOD_LCTRL)));
+    assert_false(key_is_paste(PRESS(V, SDLK_v, KMOD_LCTRL | KMOD_RALT)));
 }
 
 int main(void)
@@ -193,6 +280,8 @@ int main(void)
         DRIVER_TEST(alone_every_device_moves_ones_own_spirit),
         DRIVER_TEST(a_jump_held_over_from_a_menu_waits_to_be_pressed_again),
         DRIVER_TEST(a_rebound_key_swaps_and_is_no_longer_a_shortcut),
+        DRIVER_TEST(commands_come_from_keys_buttons_and_triggers_as_they_are_bound),
+        cmocka_unit_test(a_key_is_known_by_position_or_meaning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -87,8 +87,9 @@ static void files_of_format_1_still_open(void **fixture)
     store_save_settings(fresh, settings);
     store_close(fresh);
     const char *original = (const char *)embedded_find(&format_1, "settings.txt")->bytes;
-    assert_string_equal(strstr(text_of("fresh/settings.txt"), "effects"),
-                        strstr(original, "effects"));
+    const char *lines = strstr(original, "effects");
+    assert_memory_equal(strstr(text_of("fresh/settings.txt"), "effects"), lines,
+                        strlen(lines) - strlen("end\n"));
     store_close(store);
 }
 
