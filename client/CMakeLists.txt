@@ -4,4 +4,5 @@ else()
   # Saved data and the connection need no SDL, and the bot plays through them.
   add_subdirectory(store)
   add_subdirectory(online)
+  add_subdirectory(punch)
 endif()

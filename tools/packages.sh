@@ -5,11 +5,12 @@
 declare -A package_sets=(
     [core]="gcc libc6-dev make cmake pkg-config|pkgconf libuv1-dev libenet-dev
             libmsgpack-c-dev|libmsgpack-dev libsodium-dev libutf8proc-dev"
-    [game]="libsdl2-dev libsdl2-ttf-dev libsdl2-image-dev libminiupnpc-dev fonts-wqy-microhei"
+    [game]="libsdl2-dev libsdl2-ttf-dev libsdl2-image-dev libminiupnpc-dev libnatpmp-dev
+            fonts-wqy-microhei"
     [unit_tests]="libcmocka-dev"
     [window_tests]="xvfb xauth xdotool"
     # miniupnpd-nftables is the program alone. The package miniupnpd would add a system service.
-    [network_tests]="iproute2 nftables curl jq miniupnpd-nftables"
+    [network_tests]="iproute2 nftables curl jq miniupnpd-nftables coturn"
     [linters]="clang-format clang-tidy shellcheck"
     [debian_packages]="build-essential debhelper git"
     [windows]="gcc-mingw-w64-x86-64-win32 make cmake pkg-config|pkgconf autoconf automake libtool
@@ -70,6 +71,10 @@ need() {
     for choice in "${missing[@]}"; do
         chosen+=("$(first_where is_offered "$choice" || echo "${choice##*|}")")
     done
+    # The tests start their own. The package's would relay for anyone who can reach this machine.
+    if [[ " ${chosen[*]} " == *" coturn "* ]] && command -v systemctl >/dev/null; then
+        as_root systemctl mask coturn.service >&2
+    fi
     as_root env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${chosen[@]}" >&2 || {
         echo "Could not install them. Ask an administrator to run:" >&2

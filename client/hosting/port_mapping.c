@@ -1,37 +1,26 @@
 #include "client/hosting/port_mapping.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
-#include <miniupnpc/miniupnpc.h>
-#include <miniupnpc/upnpcommands.h>
-
+#include "client/hosting/nat_pmp.h"
+#include "client/hosting/upnp.h"
+#include "common/net/interfaces.h"
 #include "common/net/net.h"
 #include "common/os/thread.h"
 
-#define ANSWER_TIME (4 * SECOND)
+/* STUN gets the rest of five seconds. A router that has begun to help may take longer. */
+#define ANSWER_TIME (3 * SECOND)
+#define HELPING_TIME (4500 * MILLISECOND)
 
-/* A lease lets the mapping of a game that was killed run out by itself. Renewing it long before
- * then also notices a router that was restarted, or given another outside address. */
-#define LEASE_SECONDS "1200"
+/* Long before the lease is over, so as to notice a router that was restarted, or given another
+ * outside address. */
 #define RENEWAL_TIME (60 * SECOND)
 
 /* A search is easily lost on Wi-Fi, so a silent router is soon asked again, and then ever less. */
 #define FIRST_RETRY_TIME (2 * SECOND)
 
-enum {
-    SEARCH_MS = 1500, /* a router is told to answer within the whole seconds of this */
-    SEARCH_HOPS = 2,
-    OUTSIDE_PORT_TRIES = 8,
-    ERROR_NOT_ALLOWED = 606,
-    ERROR_PORT_TAKEN = 718,
-    ERROR_ONLY_PERMANENT_LEASES = 725,
-    ADDRESS_TEXT_SIZE = 64,
-    PORT_TEXT_SIZE = sizeof "65535",
-};
-
 struct PortMapping {
-    Address inside;
+    Ports inside;
     Micros opened_at;
 
     uv_mutex_t lock;
@@ -40,94 +29,19 @@ struct PortMapping {
     bool is_closing;
     bool must_undo; /* the router may be holding a mapping */
     Reach reach;
-    Address outside;
+    Ports outside;
 };
 
+/* One way of asking, and what the router has granted by it. */
 typedef struct {
-    struct UPNPUrls urls;
-    struct IGDdatas description;
-    char inside_ip[IP_TEXT_SIZE], inside_port[PORT_TEXT_SIZE];
-    char outside_port[PORT_TEXT_SIZE]; /* empty unless it is mapped */
-} Router;
+    const RouterWay *way;
+    void *router;
+    Forwarding udp, tcp;
+} Grant;
 
-/* Asks for every kind at once; upnpDiscover would wait for each in turn. */
-static bool find_router(Router *router)
-{
-    static const char *const kinds[] = {"urn:schemas-upnp-org:device:InternetGatewayDevice:1",
-                                        "urn:schemas-upnp-org:service:WANIPConnection:1",
-                                        "urn:schemas-upnp-org:service:WANPPPConnection:1", NULL};
-    int error;
-    struct UPNPDev *devices = upnpDiscoverDevices(kinds, SEARCH_MS, router->inside_ip, "",
-                                                  UPNP_LOCAL_PORT_ANY, 0, SEARCH_HOPS, &error, 1);
-    char own_ip[ADDRESS_TEXT_SIZE];
-#if MINIUPNPC_API_VERSION >= 18
-    const int not_a_router = 4;
-    int found = UPNP_GetValidIGD(devices, &router->urls, &router->description, own_ip,
-                                 sizeof own_ip, NULL, 0);
-#else
-    const int not_a_router = 3;
-    int found =
-        UPNP_GetValidIGD(devices, &router->urls, &router->description, own_ip, sizeof own_ip);
-#endif
-    freeUPNPDevlist(devices);
-    return found > 0 && found < not_a_router;
-}
-
-static Reach ask_outside_ip(const Router *router, uint32_t *ip)
-{
-    char text[ADDRESS_TEXT_SIZE] = "";
-    int result = UPNP_GetExternalIPAddress(router->urls.controlURL,
-                                           router->description.first.servicetype, text);
-    if (result == UPNPCOMMAND_HTTP_ERROR)
-        return REACH_ROUTER_SILENT;
-    if (result == ERROR_NOT_ALLOWED)
-        return REACH_ROUTER_REFUSED;
-    /* Some routers keep a private outside address to themselves. */
-    return ip_parse(text, ip) && !ip_is_private(*ip) ? REACH_INTERNET : REACH_SECOND_ROUTER;
-}
-
-/* A router that was restarted may listen elsewhere, so one that is silent is searched for anew. */
-static Reach consult_router(Router *router, uint32_t *outside_ip)
-{
-    Reach reach =
-        router->urls.controlURL ? ask_outside_ip(router, outside_ip) : REACH_ROUTER_SILENT;
-    if (reach != REACH_ROUTER_SILENT)
-        return reach;
-    FreeUPNPUrls(&router->urls);
-    if (find_router(router))
-        return ask_outside_ip(router, outside_ip);
-    FreeUPNPUrls(&router->urls);
-    return REACH_ROUTER_SILENT;
-}
-
-static int add_mapping(const Router *router, const char *outside_port, const char *lease)
-{
-    return UPNP_AddPortMapping(router->urls.controlURL, router->description.first.servicetype,
-                               outside_port, router->inside_port, router->inside_ip, "Darkroom",
-                               "UDP", NULL, lease);
-}
-
-/* Tries `port`, and while they are taken the ones after it. */
-static Reach map_port(Router *router, uint16_t *port)
-{
-    for (int tried = *port; tried < *port + OUTSIDE_PORT_TRIES && tried <= UINT16_MAX; tried++) {
-        char text[PORT_TEXT_SIZE];
-        snprintf(text, sizeof text, "%d", (uint16_t)tried);
-        int result = add_mapping(router, text, LEASE_SECONDS);
-        if (result == ERROR_ONLY_PERMANENT_LEASES)
-            result = add_mapping(router, text, "0");
-        if (result == ERROR_PORT_TAKEN) {
-            router->outside_port[0] = '\0';
-            continue;
-        }
-        if (result != UPNPCOMMAND_SUCCESS)
-            return result == UPNPCOMMAND_HTTP_ERROR ? REACH_ROUTER_SILENT : REACH_ROUTER_REFUSED;
-        snprintf(router->outside_port, sizeof router->outside_port, "%s", text);
-        *port = (uint16_t)tried;
-        return REACH_INTERNET;
-    }
-    return REACH_ROUTER_REFUSED;
-}
+enum {
+    MAX_GRANTS = 2,
+};
 
 /* False once the mapping is being closed: after that nothing new may be asked for. */
 static bool begin_mapping(PortMapping *mapping)
@@ -139,12 +53,50 @@ static bool begin_mapping(PortMapping *mapping)
     return may;
 }
 
-static void publish(PortMapping *mapping, const Router *router, Reach reach, Address outside)
+/* A friend whose UDP is blocked tries the invite's port by TCP, so the two are asked to be one. */
+static Reach renew(PortMapping *mapping, Grant *grant, Ports *outside)
+{
+    Reach reach = grant->way->find_outside_ip(grant->router, &outside->ip);
+    if (reach != REACH_INTERNET || !begin_mapping(mapping))
+        return reach;
+    Forwarding *udp = &grant->udp, *tcp = &grant->tcp;
+    reach = grant->way->forward(grant->router, udp,
+                                udp->outside_port ? udp->outside_port : udp->inside_port);
+    if (reach == REACH_INTERNET && tcp->inside_port != 0)
+        grant->way->forward(grant->router, tcp,
+                            tcp->outside_port ? tcp->outside_port : udp->outside_port);
+    outside->udp = udp->outside_port;
+    outside->tcp = tcp->outside_port;
+    return reach;
+}
+
+/* The way that works is moved to the front, and kept to. */
+static Reach renew_any(PortMapping *mapping, Grant *grants, int count, Ports *outside)
+{
+    Reach reach = REACH_ROUTER_SILENT;
+    for (int i = 0; i < count; i++) {
+        Reach its = renew(mapping, &grants[i], outside);
+        if (its == REACH_INTERNET) {
+            Grant working = grants[i];
+            grants[i] = grants[0];
+            grants[0] = working;
+            return its;
+        }
+        if (its != REACH_ROUTER_SILENT)
+            reach = its;
+    }
+    return reach;
+}
+
+static void publish(PortMapping *mapping, const Grant grants[MAX_GRANTS], Reach reach,
+                    Ports outside)
 {
     uv_mutex_lock(&mapping->lock);
     mapping->reach = reach;
     mapping->outside = outside;
-    mapping->must_undo = router->outside_port[0] != '\0';
+    mapping->must_undo = false;
+    for (int i = 0; i < MAX_GRANTS; i++)
+        mapping->must_undo |= grants[i].udp.outside_port || grants[i].tcp.outside_port;
     uv_mutex_unlock(&mapping->lock);
 }
 
@@ -179,28 +131,35 @@ static void let_go(PortMapping *mapping)
 static void run(void *context)
 {
     PortMapping *mapping = context;
-    Router router = {0};
-    ip_format(mapping->inside.ip, router.inside_ip);
-    snprintf(router.inside_port, sizeof router.inside_port, "%d", mapping->inside.port);
+    Upnp upnp;
+    upnp_init(&upnp, mapping->inside.ip);
+    const Forwarding udp = {PROTOCOL_UDP, mapping->inside.udp, 0};
+    const Forwarding tcp = {PROTOCOL_TCP, mapping->inside.tcp, 0};
+    Grant grants[MAX_GRANTS] = {0};
+    int count = 0;
+    if (mapping->inside.ip == interfaces_outward_ip())
+        grants[count++] = (Grant){&nat_pmp_way, NULL, udp, tcp};
+    grants[count++] = (Grant){&upnp_way, &upnp, udp, tcp};
 
-    Address outside = {.port = mapping->inside.port};
     Micros pause = FIRST_RETRY_TIME / 2;
     do {
-        Reach reach = consult_router(&router, &outside.ip);
-        if (reach == REACH_INTERNET && begin_mapping(mapping))
-            reach = map_port(&router, &outside.port);
-        publish(mapping, &router, reach, outside);
+        Ports outside = {0};
+        Reach reach = renew_any(mapping, grants, count, &outside);
+        publish(mapping, grants, reach, outside);
         pause = reach == REACH_ROUTER_SILENT && pause < RENEWAL_TIME / 2 ? 2 * pause : RENEWAL_TIME;
     } while (rest(mapping, pause));
 
-    if (router.urls.controlURL && router.outside_port[0])
-        UPNP_DeletePortMapping(router.urls.controlURL, router.description.first.servicetype,
-                               router.outside_port, "UDP", NULL);
-    FreeUPNPUrls(&router.urls);
+    for (const Grant *grant = grants; grant < grants + count; grant++) {
+        if (grant->udp.outside_port)
+            grant->way->remove(grant->router, &grant->udp);
+        if (grant->tcp.outside_port)
+            grant->way->remove(grant->router, &grant->tcp);
+    }
+    upnp_free(&upnp);
     let_go(mapping);
 }
 
-PortMapping *port_mapping_open(Address inside)
+PortMapping *port_mapping_open(Ports inside)
 {
     PortMapping *mapping = malloc(sizeof *mapping);
     if (!mapping)
@@ -230,12 +189,13 @@ void port_mapping_close(PortMapping *mapping, Micros patience)
     let_go(mapping);
 }
 
-Reach port_mapping_status(PortMapping *mapping, Address *outside)
+Reach port_mapping_status(PortMapping *mapping, Ports *outside)
 {
     uv_mutex_lock(&mapping->lock);
     Reach reach = mapping->reach;
     *outside = mapping->outside;
+    Micros patience = mapping->must_undo ? HELPING_TIME : ANSWER_TIME;
     uv_mutex_unlock(&mapping->lock);
-    bool is_overdue = reach == REACH_ASKING_ROUTER && net_now() - mapping->opened_at >= ANSWER_TIME;
+    bool is_overdue = reach == REACH_ASKING_ROUTER && net_now() - mapping->opened_at >= patience;
     return is_overdue ? REACH_ROUTER_SILENT : reach;
 }

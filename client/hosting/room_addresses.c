@@ -51,13 +51,17 @@ static void survey(RoomAddresses *room, Micros now)
         return;
     port_mapping_close(room->mapping, 0);
     room->mapping =
-        wanted == IP_ANY ? NULL : port_mapping_open((Address){wanted, room->bound.port});
+        wanted == IP_ANY ? NULL : port_mapping_open((Ports){wanted, room->bound.port, 0});
 }
 
 static Reach find_reach(const RoomAddresses *room, Address *outside)
 {
-    if (room->mapping)
-        return port_mapping_status(room->mapping, outside);
+    if (room->mapping) {
+        Ports ports;
+        Reach reach = port_mapping_status(room->mapping, &ports);
+        *outside = (Address){.ip = ports.ip, .port = ports.udp};
+        return reach;
+    }
     if (room->ip_count == 0)
         return REACH_THIS_COMPUTER;
     return room->is_on_internet ? REACH_INTERNET : REACH_THIS_NETWORK;

@@ -38,11 +38,16 @@ build_miniupnpc() {
     describe miniupnpc "-lminiupnpc -lws2_32 -liphlpapi" -DMINIUPNP_STATICLIB
 }
 
+build_libnatpmp() {
+    by_hand natpmp -DWIN32 -DNATPMP_STATICLIB natpmp.c getgateway.c wingettimeofday.c
+    cp natpmp.h ./*declspec.h "$prefix/include"
+}
+
 build_libsdl2() {
     with_cmake -DSDL_SHARED=OFF -DSDL_TEST=OFF -DSDL2_DISABLE_SDL2MAIN=ON -DSDL_VULKAN=OFF \
         -DSDL_OPENGLES=OFF
     describe sdl2 "$sdl_libraries" "-I\${prefix}/include/SDL2 -DSDL_MAIN_HANDLED"
 }
 
-build_libraries libuv1 enet msgpack-c libsodium utf8proc miniupnpc qr-code-generator libsdl2 \
-    freetype libsdl2-ttf libsdl2-image
+build_libraries libuv1 enet msgpack-c libsodium utf8proc miniupnpc libnatpmp qr-code-generator \
+    libsdl2 freetype libsdl2-ttf libsdl2-image

@@ -8,7 +8,6 @@ target_link_libraries(test-player PRIVATE darkroom::party darkroom::pilot darkro
 add_executable(test-finder finder.c)
 target_link_libraries(test-finder PRIVATE darkroom::hosting darkroom::os)
 
-add_executable(test-stun stun.c)
 add_executable(test-trickle trickle.c)
 
 darkroom_script_test(lan)

@@ -89,7 +89,7 @@ answers_query() {
 from_another_network() {
     plug gateway eth0 home 192.168.1.1/24
     plug gateway eth1 away 192.168.2.1/24
-    on gateway sh -c 'echo 1 >/proc/sys/net/ipv4/ip_forward'
+    forwards gateway
     plug desk eth0 home 192.168.1.10/24 192.168.1.1
     plug sofa eth0 home 192.168.1.11/24
     plug far eth0 away 192.168.2.10/24 192.168.2.1

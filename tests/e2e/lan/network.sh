@@ -118,17 +118,23 @@ on_internet() {
     plug "$1" eth0 internet "203.0.113.$2/24" 203.0.113.254
 }
 
-# router NAME SWITCH ADDRESS/BITS: a home router whose outside is there. Its inside is the switch
-# NAME-lan, where it is 192.168.1.1. It lets in only answers, and what miniupnpd's chains allow.
-router() {
-    plug "$1" wan "$2" "$3"
-    plug "$1" lan "$1-lan" 192.168.1.1/24
+forwards() {
     on "$1" sh -c 'echo 1 >/proc/sys/net/ipv4/ip_forward'
+}
+
+# router NAME SWITCH ADDRESS/BITS [GATEWAY [INSIDE/BITS]]: a home router whose outside is there. Its
+# inside is the switch NAME-lan, where it is 192.168.1.1. It passes on only answers, and what
+# miniupnpd's chains allow, and picks a new port for every destination.
+router() {
+    plug "$1" wan "$2" "$3" "${4:-}"
+    plug "$1" lan "$1-lan" "${5:-192.168.1.1/24}"
+    forwards "$1"
     on "$1" nft -f - <<'END'
 table inet filter {
     chain miniupnpd {}
     chain prerouting_miniupnpd {}
     chain postrouting_miniupnpd {}
+    chain hide { masquerade random; }
     chain input { type filter hook input priority 0; }
     chain forward {
         type filter hook forward priority 0; policy drop;
@@ -140,10 +146,20 @@ table inet filter {
     chain postrouting {
         type nat hook postrouting priority 100;
         jump postrouting_miniupnpd
-        oifname wan masquerade random
+        oifname wan jump hide
     }
 }
 END
+}
+
+# keeps_ports ROUTER: a socket has one port on its outside, whatever the destination.
+keeps_ports() {
+    on "$1" nft 'flush chain inet filter hide; add rule inet filter hide masquerade'
+}
+
+# drops_unasked ROUTER: without this it notes such a packet, and avoids that port for the sender.
+drops_unasked() {
+    on "$1" nft add rule inet filter input iifname wan ct state new drop
 }
 
 # behind ROUTER HOST NUMBER: at 192.168.1.NUMBER.
@@ -152,7 +168,22 @@ behind() {
 }
 
 need_upnp() {
-    command -v miniupnpd >/dev/null || skip "needs miniupnpd"
+    { command -v miniupnpd && command -v turnserver; } >/dev/null || skip "needs miniupnpd and coturn"
+}
+
+# start_stun: two STUN servers, at 203.0.113.250 and 251, on the host `mirror`.
+start_stun() {
+    [ -z "${id[stun]:-}" ] || return 0
+    on_internet mirror 250
+    ip -n mirror address add 203.0.113.251/24 dev eth0
+    start_on mirror stun turnserver -n --stun-only --no-auth --no-cli --no-tcp --no-tls --no-dtls \
+        --relay-threads 0 --listening-ip 203.0.113.250 --listening-ip 203.0.113.251 \
+        --log-file stdout --pidfile "$scratch/stun.pid" --db "$scratch/stun.db"
+    eventually "$patience" stun_listens
+}
+
+stun_listens() {
+    [ "$(on mirror ss -Hlun | grep -Eo '25[01]:347[89]' | sort -u | wc -l)" = 4 ]
 }
 
 # start_upnp ROUTER [SETTING...]
@@ -161,16 +192,15 @@ start_upnp() {
         uuid=00000000-0000-4000-8000-000000000001 upnp_table_name=filter upnp_nat_table_name=filter \
         "${@:2}" >"$1.conf"
     start_on "$1" upnp miniupnpd -d -f "$scratch/$1.conf" -P "$scratch/$1.pid"
-    eventually "$patience" grep -qs 'HTTP listening' upnp.err
+    eventually "$patience" grep -Eqs 'HTTP listening|Listening for NAT-PMP' upnp.err
 }
 
-# public_router NAME [SETTING...]: at 203.0.113.1, with UPnP. stun.c says why it needs a mirror.
+# public_router NAME [SETTING...]: at 203.0.113.1, with UPnP. miniupnpd forwards no ports from an
+# address that is kept for examples, unless it has learnt it by STUN.
 public_router() {
-    router "$1" internet 203.0.113.1/24
-    on_internet mirror 250
-    start_on mirror stun test-stun
-    await stun listening
-    on "$1" nft insert rule inet filter postrouting ip daddr 203.0.113.250 accept
+    router "$1" internet 203.0.113.1/24 203.0.113.254
+    start_stun
+    on "$1" nft insert rule inet filter postrouting ip saddr 203.0.113.1 accept
     start_upnp "$1" ext_perform_stun=yes ext_stun_host=203.0.113.250 "${@:2}"
     grep -q 'Port forwarding is now enabled' upnp.err || fail "miniupnpd will not forward"
 }

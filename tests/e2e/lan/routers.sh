@@ -35,6 +35,17 @@ joined_from_both_sides() {
     same 'mappings after the exit' "$(mappings box)" ''
 }
 
+nat_pmp_only() {
+    public_router box enable_upnp=no enable_natpmp=yes
+    on_internet far 2
+    host_at_home
+    timed 'the router forwards the port' await_reach Ada internet "203.0.113.1:28417 $inside"
+    start_guest far Ben --join "$(invite_of Ada)"
+    await_win Ada Ben
+    leave Ada
+    same 'mappings after the exit' "$(mappings box)" ''
+}
+
 two_hosts_behind_one_router() {
     public_router box
     on_internet far 2
@@ -129,6 +140,6 @@ no_router_at_all() {
     same 'packets sent' "$(packets_sent desk)" 0
 }
 
-run_scenarios routers.sh joined_from_both_sides two_hosts_behind_one_router silent_router \
+run_scenarios routers.sh joined_from_both_sides nat_pmp_only two_hosts_behind_one_router silent_router \
     refusing_router second_router hanging_router router_hangs_at_the_end slow_router \
     first_search_is_lost no_router_at_all

@@ -12,7 +12,7 @@ foreach(entry IN LISTS releases)
     "RELEASE=${release}" "RELEASE_COMMIT=${commit}"
     "RELEASE_FOLDER=${PROJECT_BINARY_DIR}/releases/${commit}")
 
-  foreach(script build play)
+  foreach(script build play invites)
     set(test e2e/release_${release}_${script})
     add_test(NAME ${test} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh")
     set_tests_properties(${test} PROPERTIES

@@ -1,0 +1,3 @@
+if(DARKROOM_CLIENT)
+  darkroom_test(upnp USES darkroom::hosting)
+endif()

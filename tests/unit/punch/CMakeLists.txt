@@ -1,0 +1,3 @@
+darkroom_test(punch USES darkroom::punch)
+darkroom_test(reply USES darkroom::punch)
+darkroom_test(stun USES darkroom::punch)
