@@ -9,11 +9,34 @@
 #define GOODBYE_TIME (1 * SECOND)
 #define INTERFACES_LIFE (2 * SECOND)
 
+enum {
+    MAX_DOORS = 2,
+};
+
+/* One transport. The hub numbers its peers across all of them. */
+typedef struct {
+    Server *server;
+    TransportKind kind;
+    Transport *transport;
+    int hub_peers[]; /* by the transport's own numbers */
+} Door;
+
+typedef struct {
+    Door *door; /* NULL while the hub's number is free */
+    int peer;
+} Caller;
+
 struct Server {
+    Network *network;
     ServerOptions options;
     Hub *hub;
-    Net *net;
-    uv_timer_t timer;
+    Caller *callers; /* by the hub's numbers */
+    Door *doors[MAX_DOORS];
+    int door_count;
+    uint16_t web_port;
+    NetError web_error;
+
+    Timer *timer;
     Micros update_due;
     uint8_t cookie_key[crypto_shorthash_KEYBYTES];
     Interfaces interfaces;
@@ -30,84 +53,131 @@ static uint32_t cookie_for(const Server *server, uint32_t ip, Micros now)
     return hash[0];
 }
 
-static bool is_local(Server *server, uint32_t ip, Micros now)
+static bool is_local(Server *server, Address address, Micros now)
 {
     if (now >= server->interfaces_stale_at) {
-        interfaces_read(&server->interfaces);
+        network_interfaces(server->network, &server->interfaces);
         server->interfaces_stale_at = now + INTERFACES_LIFE;
     }
-    return interfaces_are_near(&server->interfaces, ip);
+    return address.family == FAMILY_IPV4 ? interfaces_are_near(&server->interfaces, address.ip)
+                                         : address_is_loopback(address);
 }
 
-static void on_query(void *context, Address from, Bytes datagram)
+static void on_datagram(void *context, Address from, Bytes datagram)
 {
-    Server *server = context;
-    Micros now = net_now();
+    Door *door = context;
+    Server *server = door->server;
     Query query;
-    if (!query_read(server->hub->decoder, datagram, &query) ||
-        (query.discovery && !is_local(server, from.ip, now)))
+    if (!query_read(server->hub->decoder, datagram, &query)) {
+        if (server->options.datagram)
+            server->options.datagram(server->options.context, from, datagram);
+        return;
+    }
+    Micros now = network_now(server->network);
+    if (query.discovery && !is_local(server, from, now))
         return;
     ServerInfo info;
     hub_describe(server->hub, query.discovery, &info);
     info.nonce = query.nonce;
     info.cookie = cookie_for(server, from.ip, now);
     uint8_t buffer[QUERY_SIZE];
-    net_send_query(server->net, from, server_info_write(&info, buffer));
+    transport_send_datagram(door->transport, from, server_info_write(&info, buffer), USUAL_HOPS);
 }
 
 static bool may_connect(void *context, Address from, uint32_t cookie)
 {
-    Server *server = context;
-    Micros now = net_now();
-    return (cookie == cookie_for(server, from.ip, now) ||
-            cookie == cookie_for(server, from.ip, now - COOKIE_PERIOD)) &&
-           hub_may_connect(server->hub, from.ip, now);
+    Door *door = context;
+    Server *server = door->server;
+    Micros now = network_now(server->network);
+    bool is_proven = door->kind == TRANSPORT_WEBSOCKET ||
+                     cookie == cookie_for(server, from.ip, now) ||
+                     cookie == cookie_for(server, from.ip, now - COOKIE_PERIOD);
+    return is_proven && hub_may_connect(server->hub, from, now);
 }
 
-static void on_update(uv_timer_t *timer)
+static void flush_doors(void *context)
 {
-    Server *server = timer->data;
-    Micros now = net_now();
-    if (server->options.ticked)
-        server->options.ticked(server->options.context,
-                               now > server->update_due ? now - server->update_due : 0);
+    const Server *server = ((Door *)context)->server;
+    for (int i = 0; i < server->door_count; i++)
+        transport_flush(server->doors[i]->transport);
+}
+
+static void plan_update(Server *server, Micros now)
+{
     server->update_due = now + HUB_UPDATE_INTERVAL;
+    timer_set(server->timer, server->update_due);
+}
+
+static void on_update(void *context)
+{
+    Server *server = context;
+    Micros now = network_now(server->network);
+    if (server->options.ticked)
+        server->options.ticked(server->options.context, now - server->update_due);
     hub_update(server->hub, now);
-    net_flush(server->net);
-    if (hub_is_idle(server->hub))
-        uv_timer_stop(timer);
+    flush_doors(server->doors[0]);
+    if (!hub_is_idle(server->hub))
+        plan_update(server, now);
+}
+
+/* On a WebSocket, what a query would have asked is told at once. */
+static void introduce(Door *door, int peer)
+{
+    ServerInfo info;
+    hub_describe(door->server->hub, false, &info);
+    uint8_t buffer[QUERY_SIZE];
+    transport_send(door->transport, peer, CHANNEL_RELIABLE, server_info_write(&info, buffer));
 }
 
 static void on_connected(void *context, int peer, Address address)
 {
-    Server *server = context;
-    Micros now = net_now();
-    hub_connect(server->hub, peer, address, is_local(server, address.ip, now), now);
-    uint64_t interval = HUB_UPDATE_INTERVAL / MILLISECOND;
-    if (!uv_is_active((uv_handle_t *)&server->timer)) {
-        server->update_due = now + HUB_UPDATE_INTERVAL;
-        uv_timer_start(&server->timer, on_update, interval, interval);
+    Door *door = context;
+    Server *server = door->server;
+    int number = 0;
+    while (number < server->hub->peer_count && server->callers[number].door)
+        number++;
+    if (number == server->hub->peer_count) {
+        transport_hang_up(door->transport, peer);
+        return;
     }
+    server->callers[number] = (Caller){door, peer};
+    door->hub_peers[peer] = number;
+    if (door->kind == TRANSPORT_WEBSOCKET)
+        introduce(door, peer);
+
+    Micros now = network_now(server->network);
+    hub_connect(server->hub, number, address, is_local(server, address, now), now);
+    if (!timer_is_set(server->timer))
+        plan_update(server, now);
 }
 
 static void on_received(void *context, int peer, Channel channel, Bytes packet)
 {
-    hub_receive(((Server *)context)->hub, peer, channel, packet, net_now());
+    Door *door = context;
+    Server *server = door->server;
+    hub_receive(server->hub, door->hub_peers[peer], channel, packet, network_now(server->network));
 }
 
 static void on_disconnected(void *context, int peer)
 {
-    hub_disconnect(((Server *)context)->hub, peer, net_now());
+    Door *door = context;
+    Server *server = door->server;
+    server->callers[door->hub_peers[peer]].door = NULL;
+    hub_disconnect(server->hub, door->hub_peers[peer], network_now(server->network));
 }
 
 static void send_packet(void *context, int peer, Channel channel, Bytes packet)
 {
-    net_send(((Server *)context)->net, peer, channel, packet);
+    const Caller *caller = &((Server *)context)->callers[peer];
+    if (caller->door)
+        transport_send(caller->door->transport, caller->peer, channel, packet);
 }
 
 static void hang_up(void *context, int peer)
 {
-    net_hang_up(((Server *)context)->net, peer);
+    Caller *caller = &((Server *)context)->callers[peer];
+    transport_hang_up(caller->door->transport, caller->peer);
+    caller->door = NULL;
 }
 
 static void report(void *context, const HubEvent *event)
@@ -117,51 +187,80 @@ static void report(void *context, const HubEvent *event)
         options->report(options->context, event);
 }
 
+static NetError open_door(Server *server, TransportOptions options)
+{
+    options.max_peers = server->hub->peer_count;
+    Door *door = calloc(1, sizeof *door + (size_t)options.max_peers * sizeof *door->hub_peers);
+    if (!door)
+        return NET_NO_MEMORY;
+    *door = (Door){.server = server, .kind = options.kind};
+    options.handlers = (TransportHandlers){.context = door,
+                                           .may_connect = may_connect,
+                                           .connected = on_connected,
+                                           .received = on_received,
+                                           .disconnected = on_disconnected,
+                                           .datagram = on_datagram,
+                                           .serviced = flush_doors};
+    NetError error = transport_open(&door->transport, server->network, &options);
+    if (error)
+        free(door);
+    else
+        server->doors[server->door_count++] = door;
+    return error;
+}
+
+static void open_web_door(Server *server)
+{
+    Address bind = transport_address(server_socket(server));
+    if (server->options.web_port != WEB_PORT_AS_UDP)
+        bind.port = (uint16_t)server->options.web_port;
+    server->web_error =
+        open_door(server, (TransportOptions){.kind = TRANSPORT_WEBSOCKET, .bind = bind});
+    server->web_port = server->web_error ? 0 : bind.port;
+}
+
 static void free_server(Server *server)
 {
+    for (int i = 0; i < server->door_count; i++) {
+        transport_close(server->doors[i]->transport, GOODBYE_TIME);
+        free(server->doors[i]);
+    }
+    timer_close(server->timer);
     hub_destroy(server->hub);
+    free(server->callers);
     free(server);
 }
 
-int server_start(Server **started, uv_loop_t *loop, const ServerOptions *options)
+NetError server_start(Server **started, Network *network, const ServerOptions *options)
 {
     *started = NULL;
     Server *server = calloc(1, sizeof *server);
     if (!server)
-        return UV_ENOMEM;
+        return NET_NO_MEMORY;
+    server->network = network;
     server->options = *options;
     random_secret(server->cookie_key, sizeof server->cookie_key);
-    server->hub = hub_create(&options->hub, &(HubPorts){server, send_packet, hang_up, report});
+    HubPorts ports = {.context = server, .send = send_packet, .hang_up = hang_up, .report = report};
 
-    NetHandlers handlers = {.context = server,
-                            .may_connect = may_connect,
-                            .connected = on_connected,
-                            .received = on_received,
-                            .disconnected = on_disconnected,
-                            .query = on_query};
-    int error = server->hub ? net_open(&server->net, loop, options->bind, server->hub->peer_count,
-                                       &handlers)
-                            : UV_ENOMEM;
+    NetError error = NET_NO_MEMORY;
+    if ((server->hub = hub_create(&options->hub, &ports)) &&
+        (server->callers = calloc((size_t)server->hub->peer_count, sizeof *server->callers)) &&
+        (server->timer = timer_open(network, on_update, server)))
+        error = open_door(server, (TransportOptions){.kind = TRANSPORT_UDP, .bind = options->bind});
     if (error) {
         free_server(server);
         return error;
     }
-    uv_timer_init(loop, &server->timer);
-    server->timer.data = server;
+    if (options->web_port != WEB_PORT_NONE)
+        open_web_door(server);
     *started = server;
-    return 0;
-}
-
-static void on_timer_closed(uv_handle_t *timer)
-{
-    free_server(timer->data);
+    return NET_OK;
 }
 
 void server_stop(Server *server, Refusal refusal)
 {
-    hub_dismiss_all(server->hub, refusal, net_now());
-    net_close(server->net, GOODBYE_TIME);
-    uv_close((uv_handle_t *)&server->timer, on_timer_closed);
+    hub_dismiss_all(server->hub, refusal, network_now(server->network));
+    free_server(server);
 }
 
 Hub *server_hub(Server *server)
@@ -169,7 +268,25 @@ Hub *server_hub(Server *server)
     return server->hub;
 }
 
-Net *server_net(Server *server)
+Transport *server_socket(Server *server)
 {
-    return server->net;
+    return server->doors[0]->transport;
+}
+
+uint16_t server_web_port(const Server *server)
+{
+    return server->web_port;
+}
+
+NetError server_web_error(const Server *server)
+{
+    return server->web_error;
+}
+
+NetTotals server_totals(const Server *server)
+{
+    NetTotals sum = {0};
+    for (int i = 0; i < server->door_count; i++)
+        net_totals_add(&sum, transport_totals(server->doors[i]->transport), (NetTotals){0});
+    return sum;
 }

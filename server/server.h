@@ -1,24 +1,41 @@
-/* A hub on a UDP port: the thin shell that a dedicated server and a hosting client both run. */
+/* A hub on a network: the thin shell that a dedicated server and a hosting client both run. */
 #pragma once
 
-#include "common/net/net.h"
-#include "server/hub.h"
+#include "common/net/transport.h"
+#include "server/hub/hub.h"
 
 typedef struct Server Server;
 
+enum {
+    WEB_PORT_AS_UDP = 0,
+    WEB_PORT_NONE = -1,
+};
+
 typedef struct {
     Address bind;
+    int web_port; /* TCP, for WebSockets */
     HubOptions hub;
+
+    /* Optional. */
     void *context;
-    void (*report)(void *context, const HubEvent *event); /* optional */
-    void (*ticked)(void *context, Micros late);           /* optional; at each update of the hub */
+    void (*report)(void *context, const HubEvent *event);
+    void (*ticked)(void *context, Micros late);                    /* at each update of the hub */
+    void (*datagram)(void *context, Address from, Bytes datagram); /* but for queries */
 } ServerOptions;
 
-/* Returns 0 or a libuv error, such as UV_EADDRINUSE. */
-int server_start(Server **started, uv_loop_t *loop, const ServerOptions *options);
+/* Fails if it cannot have the UDP port. Without the TCP port it goes on. */
+NetError server_start(Server **started, Network *network, const ServerOptions *options);
 
-/* Tells every player why, and frees the server. The loop must run on for up to a second. */
+/* Tells every player why, and frees the server. The network must run on for up to a second. */
 void server_stop(Server *server, Refusal refusal);
 
 Hub *server_hub(Server *server);
-Net *server_net(Server *server);
+
+/* The UDP socket, to learn its address and to send loose datagrams from. */
+Transport *server_socket(Server *server);
+
+/* The TCP port, or 0 and why there is none. */
+uint16_t server_web_port(const Server *server);
+NetError server_web_error(const Server *server);
+
+NetTotals server_totals(const Server *server);

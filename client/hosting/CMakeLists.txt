@@ -1,3 +1,3 @@
 darkroom_library(hosting
   SOURCES discovery.c nat_pmp.c port_mapping.c room_addresses.c upnp.c
-  USES darkroom::net darkroom::os darkroom::wire PkgConfig::miniupnpc natpmp)
+  USES darkroom::sockets darkroom::os darkroom::wire PkgConfig::miniupnpc natpmp)

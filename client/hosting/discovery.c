@@ -3,14 +3,15 @@
 #include <stdlib.h>
 
 #include "common/net/interfaces.h"
-#include "common/net/net.h"
+#include "common/net/system.h"
+#include "common/net/transport.h"
 
 #define ASKING_INTERVAL (500 * MILLISECOND)
 #define LISTING_LIFE (2500 * MILLISECOND)
 
 struct Discovery {
-    uv_loop_t loop;
-    Net *net;
+    Network *network;
+    Transport *socket;
     Decoder *decoder;
     uint32_t nonce;
     Micros ask_at;
@@ -22,7 +23,7 @@ static void on_answer(void *context, Address from, Bytes datagram)
 {
     Discovery *discovery = context;
     Listings *listings = &discovery->listings;
-    Listing answer = {.address = from, .seen_at = net_now()};
+    Listing answer = {.address = from, .seen_at = system_now()};
     if (!server_info_read(discovery->decoder, datagram, &answer.info) ||
         answer.info.nonce != discovery->nonce)
         return;
@@ -42,7 +43,9 @@ static void ask_at(Discovery *discovery, uint32_t ip)
     uint8_t buffer[QUERY_SIZE];
     Bytes query = query_write(&(Query){.discovery = true, .nonce = discovery->nonce}, buffer);
     for (int i = 0; i < DEFAULT_PORT_COUNT; i++)
-        net_send_query(discovery->net, (Address){ip, (uint16_t)(DEFAULT_PORT + i)}, query);
+        transport_send_datagram(discovery->socket,
+                                (Address){.ip = ip, .port = (uint16_t)(DEFAULT_PORT + i)}, query,
+                                USUAL_HOPS);
 }
 
 /* Each network's own broadcast address, since 255.255.255.255 goes out on only one of them. */
@@ -67,14 +70,14 @@ static void forget_silent(Listings *listings, Micros now)
 Discovery *discovery_open(void)
 {
     Discovery *discovery = calloc(1, sizeof *discovery);
-    if (!discovery || uv_loop_init(&discovery->loop) != 0) {
+    if (!discovery || system_network_open(&discovery->network, RUN_BY_CALLER) != NET_OK) {
         free(discovery);
         return NULL;
     }
     random_secret(&discovery->nonce, sizeof discovery->nonce);
-    NetHandlers handlers = {.context = discovery, .query = on_answer};
+    TransportOptions options = {.max_peers = 1, .handlers = {discovery, .datagram = on_answer}};
     if ((discovery->decoder = decoder_create()) &&
-        net_open(&discovery->net, &discovery->loop, (Address){IP_ANY, 0}, 1, &handlers) == 0)
+        transport_open(&discovery->socket, discovery->network, &options) == NET_OK)
         return discovery;
     discovery_close(discovery);
     return NULL;
@@ -84,22 +87,20 @@ void discovery_close(Discovery *discovery)
 {
     if (!discovery)
         return;
-    if (discovery->net)
-        net_close(discovery->net, 0);
-    uv_run(&discovery->loop, UV_RUN_DEFAULT);
-    uv_loop_close(&discovery->loop);
+    transport_close(discovery->socket, 0);
+    network_destroy(discovery->network);
     decoder_destroy(discovery->decoder);
     free(discovery);
 }
 
 const Listings *discovery_poll(Discovery *discovery)
 {
-    Micros now = net_now();
+    Micros now = system_now();
     if (now >= discovery->ask_at) {
         ask_everywhere(discovery);
         discovery->ask_at = now + ASKING_INTERVAL;
     }
-    uv_run(&discovery->loop, UV_RUN_NOWAIT);
+    system_network_turn(discovery->network, false);
     forget_silent(&discovery->listings, now);
     return &discovery->listings;
 }

@@ -1,11 +1,12 @@
 #include "client/hosting/port_mapping.h"
 
 #include <stdlib.h>
+#include <uv.h>
 
 #include "client/hosting/nat_pmp.h"
 #include "client/hosting/upnp.h"
 #include "common/net/interfaces.h"
-#include "common/net/net.h"
+#include "common/os/system.h"
 #include "common/os/thread.h"
 
 /* STUN gets the rest of five seconds. A router that has begun to help may take longer. */
@@ -165,7 +166,7 @@ PortMapping *port_mapping_open(Ports inside)
     if (!mapping)
         return NULL;
     *mapping = (PortMapping){
-        .inside = inside, .opened_at = net_now(), .owners = 2, .reach = REACH_ASKING_ROUTER};
+        .inside = inside, .opened_at = system_now(), .owners = 2, .reach = REACH_ASKING_ROUTER};
     uv_mutex_init(&mapping->lock);
     uv_cond_init(&mapping->changed);
     if (thread_start_detached(run, mapping))
@@ -178,12 +179,12 @@ void port_mapping_close(PortMapping *mapping, Micros patience)
 {
     if (!mapping)
         return;
-    Micros deadline = net_now() + patience;
+    Micros deadline = system_now() + patience;
     uv_mutex_lock(&mapping->lock);
     mapping->is_closing = true;
     uv_cond_signal(&mapping->changed);
-    for (Micros now = net_now(); mapping->must_undo && mapping->owners > 1 && now < deadline;
-         now = net_now())
+    for (Micros now = system_now(); mapping->must_undo && mapping->owners > 1 && now < deadline;
+         now = system_now())
         uv_cond_timedwait(&mapping->changed, &mapping->lock, (uint64_t)(deadline - now) * 1000);
     uv_mutex_unlock(&mapping->lock);
     let_go(mapping);
@@ -196,6 +197,6 @@ Reach port_mapping_status(PortMapping *mapping, Ports *outside)
     *outside = mapping->outside;
     Micros patience = mapping->must_undo ? HELPING_TIME : ANSWER_TIME;
     uv_mutex_unlock(&mapping->lock);
-    bool is_overdue = reach == REACH_ASKING_ROUTER && net_now() - mapping->opened_at >= patience;
+    bool is_overdue = reach == REACH_ASKING_ROUTER && system_now() - mapping->opened_at >= patience;
     return is_overdue ? REACH_ROUTER_SILENT : reach;
 }

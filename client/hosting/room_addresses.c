@@ -80,9 +80,10 @@ static void list_addresses(RoomAddresses *room, Address outside)
     if (room->mapping && room->reach == REACH_INTERNET)
         add_address(room, outside);
     for (int i = 0; i < room->ip_count; i++)
-        add_address(room, (Address){room->ips[i], bound.port});
+        add_address(room, (Address){.ip = room->ips[i], .port = bound.port});
     if (room->ip_count == 0)
-        add_address(room, (Address){bound.ip == IP_ANY ? IP_LOOPBACK : bound.ip, bound.port});
+        add_address(
+            room, (Address){.ip = bound.ip == IP_ANY ? IP_LOOPBACK : bound.ip, .port = bound.port});
 }
 
 static bool looks_the_same(const RoomAddresses *a, const RoomAddresses *b)

@@ -2,223 +2,105 @@
 
 #include <stdlib.h>
 
-#include "client/online/server_choice.h"
-
-#define GOODBYE_TIME (1 * SECOND)
-#define CHOICE_INTERVAL (50 * MILLISECOND)
-
 struct Connection {
     ConnectionOptions options;
-    uv_loop_t *loop;
-    uv_timer_t timer;
-    Micros timer_due;
+    Network *network;
+    Timer *timer;
+    Line *line;
     Session *session;
     uint32_t news_told;
-
-    /* Each dial has a socket of its own, which also gets past a router that has lost its way. */
-    Net *net;
-    Probe *probe;
-    Micros probed_at;
-    int peer; /* -1 until a server is chosen */
-
-    bool has_found; /* the server once, and so keeps trying when it is silent */
-    Address address;
-    Endpoint server; /* how a friend is to name it */
+    LineServer server; /* under the lock */
 };
 
-static void lock(const Connection *connection)
-{
-    if (connection->options.lock)
-        uv_mutex_lock(connection->options.lock);
-}
-
-static void unlock(const Connection *connection)
-{
-    if (connection->options.lock)
-        uv_mutex_unlock(connection->options.lock);
-}
-
-static void stop_probing(Connection *connection)
-{
-    if (connection->probe)
-        probe_stop(connection->probe);
-    connection->probe = NULL;
-}
-
-static void close_socket(Connection *connection, Micros linger)
-{
-    stop_probing(connection);
-    if (connection->net)
-        net_close(connection->net, linger);
-    connection->net = NULL;
-    connection->peer = -1;
-}
-
-static void hang_up(void *context)
+static void dial(void *context)
 {
     Connection *connection = context;
-    if (connection->peer >= 0)
-        net_hang_up(connection->net, connection->peer);
-    close_socket(connection, GOODBYE_TIME);
+    const Session *session = connection->session;
+    line_dial(connection->line, session->has_key ? &session->key : NULL);
 }
 
 static void send_packet(void *context, int peer, Channel channel, Bytes packet)
 {
     (void)peer;
-    Connection *connection = context;
-    if (connection->peer >= 0)
-        net_send(connection->net, connection->peer, channel, packet);
+    line_send(((Connection *)context)->line, channel, packet);
 }
 
-static void on_connected(void *context, int peer, Address address)
+static void hang_up(void *context)
 {
-    (void)peer;
-    (void)address;
-    Connection *connection = context;
-    lock(connection);
-    session_connected(connection->session, net_now());
-    unlock(connection);
+    line_hang_up(((Connection *)context)->line);
 }
 
-static void on_received(void *context, int peer, Channel channel, Bytes packet)
-{
-    (void)peer;
-    Connection *connection = context;
-    lock(connection);
-    session_receive(connection->session, channel, packet, net_now());
-    unlock(connection);
-}
-
-static void on_disconnected(void *context, int peer)
-{
-    (void)peer;
-    Connection *connection = context;
-    connection->peer = -1;
-    lock(connection);
-    session_disconnected(connection->session, net_now());
-    unlock(connection);
-}
-
-static void on_query(void *context, Address from, Bytes datagram)
-{
-    Connection *connection = context;
-    if (connection->probe)
-        probe_receive(connection->probe, from, datagram);
-}
-
-static void on_serviced(void *context)
+static void flush(void *context)
 {
     connection_flush(context);
 }
 
-/* A game that stays on this machine listens on no network. */
-static uint32_t local_ip_for(const Invite *invite)
-{
-    for (int i = 0; i < invite->endpoint_count; i++) {
-        uint32_t ip;
-        if (!ip_parse(invite->endpoints[i].host, &ip) || !ip_is_loopback(ip))
-            return IP_ANY;
-    }
-    return IP_LOOPBACK;
-}
-
-static void dial(void *context)
+static void on_connected(void *context)
 {
     Connection *connection = context;
-    const Invite *invite = &connection->options.invite;
-    NetHandlers handlers = {.context = connection,
-                            .connected = on_connected,
-                            .received = on_received,
-                            .disconnected = on_disconnected,
-                            .query = on_query,
-                            .serviced = on_serviced};
-    close_socket(connection, 0);
-    if (net_open(&connection->net, connection->loop, (Address){local_ip_for(invite), 0}, 1,
-                 &handlers) == 0)
-        connection->probe = probe_start(connection->loop, connection->net, invite->endpoints,
-                                        invite->endpoint_count);
-    connection->probed_at = net_now();
+    network_lock(connection->network);
+    connection->server = line_server(connection->line);
+    session_connected(connection->session, network_now(connection->network));
+    network_unlock(connection->network);
+    line_flush(connection->line);
 }
 
-static void connect_to(Connection *connection, const ProbeAnswer *answer)
+static void on_received(void *context, Channel channel, Bytes packet)
 {
-    Invite *invite = &connection->options.invite;
-    if (!connection->has_found) {
-        Endpoint found = endpoint_of(answer->address);
-        bool name_is_enough = probe_results(connection->probe)->address_count == 1;
-        connection->server = name_is_enough ? invite->endpoints[answer->endpoint] : found;
-        /* Coming back must not depend on a name that may by then lead to other servers. */
-        invite_add_endpoint(invite, &found);
-        connection->has_found = true;
-    }
-    connection->address = answer->address;
-    connection->peer = net_connect(connection->net, answer->address, answer->info.cookie);
-    stop_probing(connection);
+    Connection *connection = context;
+    network_lock(connection->network);
+    session_receive(connection->session, channel, packet, network_now(connection->network));
+    network_unlock(connection->network);
 }
 
-static void choose_server(Connection *connection, Micros now)
+static void on_disconnected(void *context)
 {
-    Session *session = connection->session;
-    const ProbeResults *results = probe_results(connection->probe);
-    ServerChoice choice = server_choose(results, session->has_key ? &session->key : NULL,
-                                        now - connection->probed_at);
-    if (choice.kind == CHOICE_MADE) {
-        connect_to(connection, choice.answer);
-    } else if (choice.kind == CHOICE_NONE && !connection->has_found) {
-        session_end(session, choice.ending);
-    } else if (choice.kind == CHOICE_NONE && choice.ending.kind == ENDING_WRONG_KEY &&
-               results->answer_count == results->address_count) {
-        session_end(session, (Ending){.kind = ENDING_SERVER_RESTARTED});
-    }
+    Connection *connection = context;
+    network_lock(connection->network);
+    session_disconnected(connection->session, network_now(connection->network));
+    network_unlock(connection->network);
 }
 
-static void on_timer(uv_timer_t *timer)
+static void on_failed(void *context, Ending ending)
 {
-    Connection *connection = timer->data;
-    connection->timer_due = 0;
+    Connection *connection = context;
+    network_lock(connection->network);
+    session_end(connection->session, ending);
+    network_unlock(connection->network);
     connection_flush(connection);
-}
-
-static void wake_at(Connection *connection, Micros due, Micros now)
-{
-    if (due == connection->timer_due)
-        return;
-    connection->timer_due = due;
-    uv_timer_start(&connection->timer, on_timer, (uint64_t)((due - now) / MILLISECOND + 1), 0);
 }
 
 void connection_flush(Connection *connection)
 {
     Session *session = connection->session;
-    Micros now = net_now();
-    lock(connection);
-    uint64_t sent_before = session->bytes_sent;
-    Micros due = session_update(session, now);
-    bool is_dialing = session->line == LINE_DIALING;
-    if (connection->probe)
-        choose_server(connection, now);
-    else if (is_dialing && connection->peer < 0 && !connection->has_found)
-        session_end(session, (Ending){.kind = ENDING_NO_SOCKET});
-    bool has_output = is_dialing || session->bytes_sent != sent_before;
+    network_lock(connection->network);
+    Micros due = session_update(session, network_now(connection->network));
     bool has_ended = session->status == SESSION_ENDED;
     bool has_news = session->news != connection->news_told;
     connection->news_told = session->news;
-    unlock(connection);
+    network_unlock(connection->network);
 
-    if (connection->net && has_output)
-        net_flush(connection->net);
+    line_flush(connection->line);
     if (!has_ended)
-        wake_at(connection, connection->probe ? now + CHOICE_INTERVAL : due, now);
+        timer_set(connection->timer, due);
     if (has_news && connection->options.on_news)
         connection->options.on_news(connection->options.context);
 }
 
-Connection *connection_open(uv_loop_t *loop, const ConnectionOptions *options)
+static void free_connection(Connection *connection)
+{
+    line_close(connection->line);
+    timer_close(connection->timer);
+    session_destroy(connection->session);
+    free(connection);
+}
+
+Connection *connection_open(Network *network, const ConnectionOptions *options)
 {
     Connection *connection = malloc(sizeof *connection);
     if (!connection)
         return NULL;
-    *connection = (Connection){.options = *options, .loop = loop, .peer = -1};
+    *connection = (Connection){.options = *options, .network = network};
     const Ticket *ticket = options->ticket;
     const Invite *pinning = ticket ? &ticket->invite : &options->invite;
     SessionOptions session = {.kind = options->kind,
@@ -228,32 +110,33 @@ Connection *connection_open(uv_loop_t *loop, const ConnectionOptions *options)
                               .key = pinning->has_key ? &pinning->key : NULL,
                               .old_token = ticket ? &ticket->token : NULL,
                               .advances = options->advances};
+    LineOptions line = {.invite = options->invite,
+                        .websocket_only = options->websocket_only,
+                        .handlers = {.context = connection,
+                                     .connected = on_connected,
+                                     .received = on_received,
+                                     .disconnected = on_disconnected,
+                                     .failed = on_failed,
+                                     .serviced = flush}};
     connection->session = session_create(
-        &session, &(SessionPorts){connection, dial, send_packet, hang_up}, net_now());
-    if (!connection->session) {
-        free(connection);
+        &session, &(SessionPorts){connection, dial, send_packet, hang_up}, network_now(network));
+    connection->line = line_open(network, &line);
+    connection->timer = timer_open(network, flush, connection);
+    if (!connection->session || !connection->line || !connection->timer) {
+        free_connection(connection);
         return NULL;
     }
-    uv_timer_init(loop, &connection->timer);
-    connection->timer.data = connection;
-    uv_timer_start(&connection->timer, on_timer, 0, 0);
+    timer_set(connection->timer, network_now(network));
     return connection;
-}
-
-static void on_timer_closed(uv_handle_t *timer)
-{
-    Connection *connection = timer->data;
-    session_destroy(connection->session);
-    free(connection);
 }
 
 void connection_close(Connection *connection)
 {
-    lock(connection);
+    network_lock(connection->network);
     session_leave(connection->session);
-    session_update(connection->session, net_now());
-    unlock(connection);
-    uv_close((uv_handle_t *)&connection->timer, on_timer_closed);
+    session_update(connection->session, network_now(connection->network));
+    network_unlock(connection->network);
+    free_connection(connection);
 }
 
 Session *connection_session(Connection *connection)
@@ -269,18 +152,18 @@ bool connection_ticket(const Connection *connection, Ticket *ticket)
     *ticket = (Ticket){.invite = {.code = session->room.code, .has_key = true, .key = session->key},
                        .token = session->entry.token};
     Endpoint public_address;
-    if (endpoint_parse(session->public_address, connection->server.port, &public_address))
+    if (endpoint_parse(session->public_address, connection->server.name.port, &public_address))
         invite_add_endpoint(&ticket->invite, &public_address);
-    invite_add_endpoint(&ticket->invite, &connection->server);
+    invite_add_endpoint(&ticket->invite, &connection->server.name);
     return true;
 }
 
-Address connection_server_address(const Connection *connection)
+LineServer connection_server(const Connection *connection)
 {
-    return connection->address;
+    return connection->server;
 }
 
 NetTotals connection_totals(Connection *connection)
 {
-    return connection->net ? net_totals(connection->net) : (NetTotals){0};
+    return line_totals(connection->line);
 }

@@ -1,11 +1,9 @@
-/* A session on a real socket: finds the server, connects, and does so again whenever the session
- * asks. It belongs to the loop's thread; another may use the session while it holds the lock. */
+/* A session on a line. It belongs to the network's thread; another may use the session while it
+ * holds the network's lock. */
 #pragma once
 
-#include <uv.h>
-
+#include "client/online/line.h"
 #include "client/online/session.h"
-#include "common/net/net.h"
 
 typedef struct Connection Connection;
 
@@ -14,15 +12,14 @@ typedef struct {
     EntryKind kind;
     const char *name, *password;
     const Ticket *ticket; /* a saved one to this room, or NULL */
-    bool advances;
+    bool advances, websocket_only;
 
-    uv_mutex_t *lock; /* held whenever the session is touched; NULL if no other thread does */
     void *context;
     void (*on_news)(void *context); /* optional; called without the lock */
 } ConnectionOptions;
 
 /* The session dials at the loop's next turn. NULL without memory. */
-Connection *connection_open(uv_loop_t *loop, const ConnectionOptions *options);
+Connection *connection_open(Network *network, const ConnectionOptions *options);
 
 /* Leaves the room and frees the session. The loop must run on for up to a second. */
 void connection_close(Connection *connection);
@@ -37,7 +34,6 @@ void connection_flush(Connection *connection);
 bool connection_ticket(const Connection *connection, Ticket *ticket);
 
 /* Where the server was last found. The caller holds the lock. */
-Address connection_server_address(const Connection *connection);
+LineServer connection_server(const Connection *connection);
 
-/* Of the current socket alone. */
 NetTotals connection_totals(Connection *connection);

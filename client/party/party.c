@@ -1,17 +1,16 @@
 #include "client/party/party.h"
 
 #include <sodium.h>
-#include <stdatomic.h>
 #include <stdlib.h>
+#include <uv.h>
 
 #include "client/hosting/room_addresses.h"
 #include "client/online/connection.h"
 #include "common/base/text.h"
+#include "common/net/system.h"
 #include "server/server.h"
 
-enum {
-    ENTRANCE_CHECK_MS = 100,
-};
+#define ENTRANCE_CHECK_INTERVAL (100 * MILLISECOND)
 
 struct Party {
     PartyOptions options;
@@ -19,12 +18,9 @@ struct Party {
     /* Of the server here, so that nobody else takes its one room. */
     char password[2 * KEY_SIZE + 1];
 
-    uv_loop_t loop;
-    uv_async_t bell; /* rung to have the thread look at the session, or leave */
-    uv_thread_t thread;
-    uv_mutex_t lock;
+    Network *network;
+    Bell *bell; /* rung to have the thread look at the session, or leave */
     bool is_leaving;
-    atomic_bool has_left;
 
     Connection *connection;
 
@@ -32,7 +28,7 @@ struct Party {
     Server *server;
     Address address;
     RoomAddresses entrance; /* under the lock */
-    uv_timer_t entrance_timer;
+    Timer *entrance_timer;
 };
 
 static void wake(void *context)
@@ -42,26 +38,27 @@ static void wake(void *context)
         options->wake(options->context);
 }
 
-static void check_entrance(uv_timer_t *timer)
+static void check_entrance(void *context)
 {
-    Party *party = timer->data;
+    Party *party = context;
+    timer_set(party->entrance_timer, system_now() + ENTRANCE_CHECK_INTERVAL);
     /* Only this thread changes it, and asking the system may be slow. */
     RoomAddresses entrance = party->entrance;
-    bool has_changed = room_addresses_update(&entrance, net_now());
-    uv_mutex_lock(&party->lock);
+    bool has_changed = room_addresses_update(&entrance, system_now());
+    network_lock(party->network);
     party->entrance = entrance;
-    uv_mutex_unlock(&party->lock);
+    network_unlock(party->network);
     if (has_changed)
         wake(party);
 }
 
 /* Windows keeps whole ranges of ports for itself, and refuses them as forbidden. */
-static bool is_taken(int error)
+static bool is_taken(NetError error)
 {
-    return error == UV_EADDRINUSE || error == UV_EACCES;
+    return error == NET_PORT_TAKEN || error == NET_PORT_FORBIDDEN;
 }
 
-static int start_server(Party *party)
+static NetError start_server(Party *party)
 {
     uint8_t secret[KEY_SIZE];
     random_secret(secret, sizeof secret);
@@ -71,29 +68,30 @@ static int start_server(Party *party)
         .hub = {.max_rooms = 1, .password = party->password, .name = party->name}};
 
     bool searches = party->options.port == PARTY_DEFAULT_PORTS;
-    int error = UV_EADDRINUSE;
+    NetError error = NET_PORT_TAKEN;
     for (int i = 0; i < (searches ? DEFAULT_PORT_COUNT : 1) && is_taken(error); i++) {
         server.bind.port = (uint16_t)(searches ? DEFAULT_PORT + i : party->options.port);
-        error = server_start(&party->server, &party->loop, &server);
+        error = server_start(&party->server, party->network, &server);
     }
     if (error)
         return error;
 
-    party->address = net_address(server_net(party->server));
-    room_addresses_open(&party->entrance, party->address, party->options.for_internet, net_now());
-    uv_timer_init(&party->loop, &party->entrance_timer);
-    party->entrance_timer.data = party;
-    uv_timer_start(&party->entrance_timer, check_entrance, ENTRANCE_CHECK_MS, ENTRANCE_CHECK_MS);
-    return 0;
+    party->address = transport_address(server_socket(party->server));
+    room_addresses_open(&party->entrance, party->address, party->options.for_internet,
+                        system_now());
+    if (!(party->entrance_timer = timer_open(party->network, check_entrance, party)))
+        return NET_NO_MEMORY;
+    timer_set(party->entrance_timer, system_now() + ENTRANCE_CHECK_INTERVAL);
+    return NET_OK;
 }
 
 static Endpoint own_endpoint(const Party *party)
 {
     uint32_t ip = party->address.ip == IP_ANY ? IP_LOOPBACK : party->address.ip;
-    return endpoint_of((Address){ip, party->address.port});
+    return endpoint_of((Address){.ip = ip, .port = party->address.port});
 }
 
-static int open_connection(Party *party)
+static NetError open_connection(Party *party)
 {
     static const EntryKind entries[] = {[PARTY_HOST_HERE] = ENTRY_CREATE,
                                         [PARTY_HOST_ON_SERVER] = ENTRY_CREATE,
@@ -106,18 +104,17 @@ static int open_connection(Party *party)
                                     .password = options->password,
                                     .ticket = options->ticket,
                                     .advances = true,
-                                    .lock = &party->lock,
                                     .context = party,
                                     .on_news = wake};
     if (options->kind == PARTY_HOST_HERE) {
-        int error = start_server(party);
+        NetError error = start_server(party);
         if (error)
             return error;
         connection.password = party->password;
         connection.invite = (Invite){.endpoints = {own_endpoint(party)}, .endpoint_count = 1};
     }
-    party->connection = connection_open(&party->loop, &connection);
-    return party->connection ? 0 : UV_ENOMEM;
+    party->connection = connection_open(party->network, &connection);
+    return party->connection ? NET_OK : NET_NO_MEMORY;
 }
 
 static void close_all(Party *party)
@@ -126,61 +123,59 @@ static void close_all(Party *party)
         connection_close(party->connection);
     if (party->server) {
         server_stop(party->server, REFUSAL_HOST_LEFT);
-        uv_close((uv_handle_t *)&party->entrance_timer, NULL);
+        timer_close(party->entrance_timer);
     }
-    uv_close((uv_handle_t *)&party->bell, NULL);
+    bell_close(party->bell);
 }
 
-static void on_bell(uv_async_t *bell)
+static void on_bell(void *context)
 {
-    Party *party = bell->data;
-    uv_mutex_lock(&party->lock);
+    Party *party = context;
+    network_lock(party->network);
     bool is_leaving = party->is_leaving;
-    uv_mutex_unlock(&party->lock);
+    network_unlock(party->network);
     if (is_leaving)
         close_all(party);
     else
         connection_flush(party->connection);
 }
 
-static void run(void *context)
-{
-    Party *party = context;
-    uv_run(&party->loop, UV_RUN_DEFAULT);
-    room_addresses_close(&party->entrance);
-    party->has_left = true;
-}
-
 static void free_party(Party *party)
 {
-    uv_loop_close(&party->loop);
-    uv_mutex_destroy(&party->lock);
+    network_destroy(party->network);
+    room_addresses_close(&party->entrance);
     free(party);
+}
+
+static int libuv_error_of(NetError error)
+{
+    return error == NET_PORT_TAKEN        ? UV_EADDRINUSE
+           : error == NET_PORT_FORBIDDEN  ? UV_EACCES
+           : error == NET_NO_SUCH_ADDRESS ? UV_EADDRNOTAVAIL
+           : error == NET_TOO_MANY_FILES  ? UV_EMFILE
+                                          : UV_ENOMEM;
 }
 
 int party_start(Party **started, const PartyOptions *options)
 {
     *started = NULL;
     Party *party = calloc(1, sizeof *party);
-    int error = party ? uv_loop_init(&party->loop) : UV_ENOMEM;
+    NetError error = party ? system_network_open(&party->network, RUN_ON_THREAD) : NET_NO_MEMORY;
     if (error) {
         free(party);
-        return error;
+        return libuv_error_of(error);
     }
     party->options = *options;
     text_copy_plain(party->name, sizeof party->name, options->name ? options->name : "");
-    uv_mutex_init(&party->lock);
-    uv_async_init(&party->loop, &party->bell, on_bell);
-    party->bell.data = party;
+    party->bell = bell_open(party->network, on_bell, party);
 
-    error = open_connection(party);
+    error = party->bell ? open_connection(party) : NET_NO_MEMORY;
     if (!error)
-        error = uv_thread_create(&party->thread, run, party);
+        error = network_start(party->network);
     if (error) {
         close_all(party);
-        run(party);
         free_party(party);
-        return error;
+        return libuv_error_of(error);
     }
     *started = party;
     return 0;
@@ -188,19 +183,19 @@ int party_start(Party **started, const PartyOptions *options)
 
 Session *party_lock(Party *party)
 {
-    uv_mutex_lock(&party->lock);
+    network_lock(party->network);
     return connection_session(party->connection);
 }
 
 void party_unlock(Party *party)
 {
-    uv_async_send(&party->bell);
-    uv_mutex_unlock(&party->lock);
+    bell_ring(party->bell);
+    network_unlock(party->network);
 }
 
 Micros party_now(void)
 {
-    return net_now();
+    return system_now();
 }
 
 bool party_ticket(Party *party, Ticket *ticket)
@@ -226,7 +221,7 @@ Reach party_reach(Party *party)
 
     /* A server that knows its public address is taken at its word. */
     Endpoint public_address;
-    uint32_t ip = connection_server_address(party->connection).ip;
+    uint32_t ip = connection_server(party->connection).address.ip;
     if (endpoint_parse(connection_session(party->connection)->public_address, DEFAULT_PORT,
                        &public_address) &&
         !ip_parse(public_address.host, &ip))
@@ -241,16 +236,16 @@ uint16_t party_port(const Party *party)
 
 void party_leave(Party *party)
 {
-    uv_mutex_lock(&party->lock);
+    network_lock(party->network);
     if (!party->is_leaving)
-        uv_async_send(&party->bell);
+        bell_ring(party->bell);
     party->is_leaving = true;
-    uv_mutex_unlock(&party->lock);
+    network_unlock(party->network);
 }
 
 bool party_has_left(Party *party)
 {
-    return party->has_left;
+    return network_is_finished(party->network);
 }
 
 void party_destroy(Party *party)
@@ -258,6 +253,5 @@ void party_destroy(Party *party)
     if (!party)
         return;
     party_leave(party);
-    uv_thread_join(&party->thread);
     free_party(party);
 }

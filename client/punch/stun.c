@@ -21,7 +21,7 @@ enum {
     MAPPED_ADDRESS = 0x0001,
     XOR_MAPPED_ADDRESS = 0x0020,
     IPV4_ADDRESS_SIZE = 8,
-    FAMILY_IPV4 = 1,
+    STUN_IPV4 = 1,
 };
 
 static uint16_t read_u16(const uint8_t *at)
@@ -55,7 +55,7 @@ static bool read_answer(Bytes answer, const uint8_t id[STUN_ID_SIZE], Address *s
         uint16_t type = read_u16(answer.data + at);
         size_t size = read_u16(answer.data + at + 2);
         const uint8_t *value = answer.data + at + ATTRIBUTE_HEADER_SIZE;
-        if (size == IPV4_ADDRESS_SIZE && value[1] == FAMILY_IPV4 &&
+        if (size == IPV4_ADDRESS_SIZE && value[1] == STUN_IPV4 &&
             (type == XOR_MAPPED_ADDRESS || (type == MAPPED_ADDRESS && !is_found))) {
             uint32_t mask = type == XOR_MAPPED_ADDRESS ? MAGIC_COOKIE : 0;
             *seen = (Address){.ip = read_u32(value + 4) ^ mask,

@@ -1,3 +1,12 @@
+# Needs nothing of the system, so it is also a browser's.
 darkroom_library(net
-  SOURCES express.c filter.c host.c interfaces.c lookup.c net.c probe.c
-  USES darkroom::os darkroom::wire PkgConfig::uv PkgConfig::enet)
+  SOURCES lookup.c network.c outbox.c probe.c transport.c
+  USES darkroom::wire)
+
+darkroom_library(net_memory SOURCES memory.c USES darkroom::net)
+
+if(NOT EMSCRIPTEN)
+  darkroom_library(sockets
+    SOURCES filter.c host.c interfaces.c system.c udp.c
+    USES darkroom::net darkroom::os PkgConfig::uv PkgConfig::enet)
+endif()

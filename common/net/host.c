@@ -1,63 +1,99 @@
 #include "common/net/host.h"
 
-#include <errno.h>
+#ifdef __linux__
+#include <asm/socket.h>
+#include <linux/filter.h>
+#endif
 
+#include "common/base/util.h"
 #include "common/net/filter.h"
+#include "common/net/sockets.h"
 #include "common/wire/link.h"
 
 enum {
     MAX_WAITING_BYTES = 2 * LARGE_MESSAGE_LIMIT,
     PEERS_FOR_LARGE_BUFFERS = 64,
+    CLOCK_SLACK_MS = 50, /* well above the grain of any system's clock */
 };
 
-static int last_socket_error(void)
+#ifdef __linux__
+/* Each empty or oversized datagram ends ENet's reading and costs a scan of all its slots, so the
+ * system is told to throw those away. It counts their header too. */
+static void refuse_odd_sizes(ENetSocket socket)
 {
-#ifdef _WIN32
-    return uv_translate_sys_error(WSAGetLastError());
-#else
-    return uv_translate_sys_error(errno);
-#endif
+    enum {
+        UDP_HEADER = 8
+    };
+    struct sock_filter steps[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_LEN, 0),
+        BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, UDP_HEADER, 0, 2),
+        BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, UDP_HEADER + NET_MTU, 1, 0),
+        BPF_STMT(BPF_RET | BPF_K, UINT32_MAX),
+        BPF_STMT(BPF_RET | BPF_K, 0),
+    };
+    struct sock_fprog program = {COUNT_OF(steps), steps};
+    setsockopt(socket, SOL_SOCKET, SO_ATTACH_FILTER, &program, sizeof program);
 }
 
-/* Binding is a step of its own, because ENet's clean-up after a failed one loses the reason. */
-int host_open(ENetHost **opened, Address bind, int max_peers)
+bool host_may_have_stopped_short(const ENetHost *host)
 {
-    ENetHost *host = *opened = enet_host_create(NULL, (size_t)max_peers, CHANNEL_COUNT, 0, 0);
+    (void)host;
+    return false;
+}
+#else
+bool host_may_have_stopped_short(const ENetHost *host)
+{
+    enet_uint32 ready = ENET_SOCKET_WAIT_RECEIVE;
+    return enet_socket_wait(host->socket, &ready, 0) == 0 && ready & ENET_SOCKET_WAIT_RECEIVE;
+}
+#endif
+
+/* Binding is a step of its own, because ENet's clean-up after a failed one loses the reason. */
+NetError host_open(ENetHost **opened, const TransportOptions *options)
+{
+    ENetHost *host = *opened =
+        enet_host_create(NULL, (size_t)options->max_peers, CHANNEL_COUNT, 0, 0);
     if (!host)
-        return last_socket_error();
-    ENetAddress address = to_enet(bind);
+        return net_last_socket_error();
+#ifdef __linux__
+    refuse_odd_sizes(host->socket);
+#endif
+    ENetAddress address = to_enet(options->bind);
     if (enet_socket_bind(host->socket, &address) < 0 ||
         enet_socket_get_address(host->socket, &host->address) < 0)
-        return last_socket_error();
+        return net_last_socket_error();
 
     host->mtu = NET_MTU;
-    for (int peer = 0; peer < max_peers; peer++)
-        host->peers[peer].mtu = NET_MTU;
+    for (int peer = 0; peer < options->max_peers; peer++)
+        enet_peer_reset(&host->peers[peer]);
     host->maximumPacketSize = LINK_MAX_PACKET;
     host->maximumWaitingData = MAX_WAITING_BYTES;
-    if (max_peers >= PEERS_FOR_LARGE_BUFFERS) {
+    if (options->max_peers >= PEERS_FOR_LARGE_BUFFERS) {
         enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, NET_WANTED_BUFFER);
         enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, NET_WANTED_BUFFER);
     }
-    return 0;
+    return NET_OK;
 }
 
-void host_offer_slot(ENetHost *host, size_t slot_count)
+void host_steady_clock(void)
 {
-    host->peerCount += host->peerCount < slot_count;
-}
-
-void host_withdraw_free_slots(ENetHost *host)
-{
-    while (host->peerCount > 0 &&
-           host->peers[host->peerCount - 1].state == ENET_PEER_STATE_DISCONNECTED)
-        host->peerCount--;
+    uint32_t steady = (uint32_t)(system_now() / MILLISECOND);
+    if (enet_time_get() - steady + CLOCK_SLACK_MS > 2 * CLOCK_SLACK_MS)
+        enet_time_set(steady);
 }
 
 const ENetPeer *host_recipient(const ENetHost *host, Bytes datagram)
 {
     int peer = filter_peer(datagram);
     return peer != FILTER_NO_PEER && (size_t)peer < host->peerCount ? &host->peers[peer] : NULL;
+}
+
+ENetPeer *host_find_peer(ENetHost *host, ENetPeerState state)
+{
+    for (ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++)
+        if (peer->state == state)
+            return peer;
+    return NULL;
 }
 
 void host_hurry_newcomers(ENetHost *host, uint32_t milliseconds)
@@ -67,12 +103,35 @@ void host_hurry_newcomers(ENetHost *host, uint32_t milliseconds)
             peer_limit_patience(peer, milliseconds);
 }
 
-bool host_has_leavers(const ENetHost *host)
+static int read_option(const ENetHost *host, int level, int name)
 {
-    for (size_t peer = 0; peer < host->peerCount; peer++)
-        if (host->peers[peer].state == ENET_PEER_STATE_DISCONNECT_LATER)
-            return true;
-    return false;
+    int value = 0;
+    socklen_t size = sizeof value;
+    getsockopt(host->socket, level, name, (char *)&value, &size);
+    return value;
+}
+
+static bool set_hops(ENetHost *host, int hops)
+{
+    return setsockopt(host->socket, IPPROTO_IP, IP_TTL, (const char *)&hops, sizeof hops) == 0;
+}
+
+bool host_send_datagram(ENetHost *host, Address to, Bytes datagram, int hops)
+{
+    int usual = hops == USUAL_HOPS ? 0 : read_option(host, IPPROTO_IP, IP_TTL);
+    if (hops != USUAL_HOPS && !set_hops(host, hops))
+        return false;
+    ENetAddress address = to_enet(to);
+    ENetBuffer buffer = {.data = (void *)datagram.data, .dataLength = datagram.size};
+    bool has_gone = enet_socket_send(host->socket, &address, &buffer, 1) > 0;
+    if (hops != USUAL_HOPS)
+        set_hops(host, usual);
+    return has_gone;
+}
+
+int host_receive_buffer(const ENetHost *host)
+{
+    return read_option(host, SOL_SOCKET, SO_RCVBUF);
 }
 
 void host_take_totals(ENetHost *host, NetTotals *totals)

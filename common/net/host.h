@@ -1,24 +1,30 @@
-/* An ENet host set up for this game, and what has to be done to its insides. For net.c alone. */
+/* An ENet host set up for this game, and its socket. For udp.c alone. */
 #pragma once
 
 #include <enet/enet.h>
 
-#include "common/net/net.h"
+#include "common/net/transport.h"
 
-/* Returns 0 or a libuv error. Either way the caller destroys `*opened`, which may be NULL. */
-int host_open(ENetHost **opened, Address bind, int max_peers);
+/* Either way the caller destroys `*opened`, which may be NULL. */
+NetError host_open(ENetHost **opened, const TransportOptions *options);
 
-/* ENet scans its slots several times a round, and gives a newcomer the lowest free one. So it is
- * shown only those in use, and a large server with few players is as cheap as a small one. */
-void host_offer_slot(ENetHost *host, size_t slot_count);
-void host_withdraw_free_slots(ENetHost *host);
+/* ENet goes by the wall clock. This undoes any step that it has made, for every host. */
+void host_steady_clock(void);
+
+/* ENet stops reading at an empty datagram, just as when there are no more. */
+bool host_may_have_stopped_short(const ENetHost *host);
 
 /* The peer that a datagram says it is for, or NULL. */
 const ENetPeer *host_recipient(const ENetHost *host, Bytes datagram);
 
+/* The first peer in that state, or NULL. */
+ENetPeer *host_find_peer(ENetHost *host, ENetPeerState state);
+
 /* A half-open connection gives no event, and ENet would hold its slot for half a minute. */
 void host_hurry_newcomers(ENetHost *host, uint32_t milliseconds);
-bool host_has_leavers(const ENetHost *host);
+
+bool host_send_datagram(ENetHost *host, Address to, Bytes datagram, int hops);
+int host_receive_buffer(const ENetHost *host);
 
 /* Empties ENet's counters, which are only 32 bits wide, into `totals`. */
 void host_take_totals(ENetHost *host, NetTotals *totals);
@@ -30,7 +36,7 @@ static inline void peer_limit_patience(ENetPeer *peer, uint32_t milliseconds)
 
 static inline Address from_enet(ENetAddress address)
 {
-    return (Address){ENET_NET_TO_HOST_32(address.host), address.port};
+    return (Address){.ip = ENET_NET_TO_HOST_32(address.host), .port = address.port};
 }
 
 static inline ENetAddress to_enet(Address address)

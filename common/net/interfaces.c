@@ -5,7 +5,6 @@
 #include <uv.h>
 
 #include "common/base/util.h"
-#include "common/wire/address.h"
 
 static bool has_virtual_name(const char *name)
 {
@@ -47,12 +46,4 @@ uint32_t interfaces_outward_ip(void)
         enet_socket_connect(scout, &far_away) == 0 && enet_socket_get_address(scout, &own) == 0;
     enet_socket_destroy(scout);
     return has_route ? ntohl(own.host) : IP_ANY;
-}
-
-bool interfaces_are_near(const Interfaces *interfaces, uint32_t ip)
-{
-    for (int i = 0; i < interfaces->count; i++)
-        if (((ip ^ interfaces->list[i].ip) & interfaces->list[i].mask) == 0)
-            return true;
-    return ip_is_loopback(ip);
 }

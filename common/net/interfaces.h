@@ -4,6 +4,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "common/net/network.h"
+#include "common/wire/address.h"
+
 enum {
     MAX_INTERFACES = 32,
 };
@@ -19,11 +22,19 @@ typedef struct {
     int count;
 } Interfaces;
 
+/* The first gives the real machine's, and the second those of the one that `network` is on. */
 void interfaces_read(Interfaces *interfaces);
+void network_interfaces(const Network *network, Interfaces *interfaces);
 
 /* The address that this machine would send from to reach the internet, or IP_ANY if it has no way
  * there. Finding that out sends nothing. */
 uint32_t interfaces_outward_ip(void);
 
 /* Whether `ip` is this machine's or a neighbour's. */
-bool interfaces_are_near(const Interfaces *interfaces, uint32_t ip);
+static inline bool interfaces_are_near(const Interfaces *interfaces, uint32_t ip)
+{
+    for (int i = 0; i < interfaces->count; i++)
+        if (((ip ^ interfaces->list[i].ip) & interfaces->list[i].mask) == 0)
+            return true;
+    return ip_is_loopback(ip);
+}

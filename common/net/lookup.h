@@ -2,21 +2,32 @@
  * whole process alive for as long as a name server stays silent; one of these can be dropped. */
 #pragma once
 
-#include "common/wire/address.h"
+#include <stdatomic.h>
 
-typedef struct Lookup Lookup;
+#include "common/net/network.h"
+#include "common/wire/address.h"
 
 enum {
     LOOKUP_MAX_ADDRESSES = 32,
 };
 
 typedef struct {
-    uint32_t ips[LOOKUP_MAX_ADDRESSES];
-    int count; /* 0 if the name was not found */
+    Address addresses[LOOKUP_MAX_ADDRESSES]; /* of both families, with the endpoint's port */
+    int count;                               /* 0 if the name was not found */
 } LookupResult;
 
-/* NULL without memory or a thread. */
-Lookup *lookup_start(const Endpoint *endpoint);
+/* Its members are for the network that does the looking. */
+typedef struct {
+    Endpoint endpoint;
+    LookupResult result;
+    atomic_int owners; /* the caller and the network; the last to let go frees it */
+} Lookup;
+
+/* A browser cannot. */
+bool network_can_look_up(const Network *network);
+
+/* NULL without memory, or on a network that cannot. */
+Lookup *lookup_start(Network *network, const Endpoint *endpoint);
 
 /* Neither of these waits. The result is NULL until it is known. */
 const LookupResult *lookup_result(Lookup *lookup);

@@ -1,13 +1,11 @@
 #include "server/dedicated/journal.h"
 
 #include "common/base/version.h"
-#include "common/net/net.h"
+#include "common/net/transport.h"
 
-static void record_ip(Record *record, const char *key, uint32_t ip)
+static void record_ip(Record *record, const char *key, Address address)
 {
-    char text[IP_TEXT_SIZE];
-    ip_format(ip, text);
-    record_text(record, key, text);
+    record_text(record, key, endpoint_of(address).host);
 }
 
 void journal_start(const ServerSettings *settings)
@@ -16,7 +14,7 @@ void journal_start(const ServerSettings *settings)
     Record record;
     record_begin_event(&record, settings->log_format, "info", "settings");
     record_text(&record, "version", darkroom_version());
-    record_ip(&record, "bind", settings->bind.ip);
+    record_ip(&record, "bind", settings->bind);
     record_number(&record, "port", settings->bind.port);
     record_number(&record, "max_rooms", hub->max_rooms);
     record_number(&record, "max_per_address",
@@ -31,18 +29,19 @@ void journal_start(const ServerSettings *settings)
 
     record_begin_event(&record, settings->log_format, "info", "listening");
     record_number(&record, "port", settings->bind.port);
-    record_ip(&record, "bind", settings->bind.ip);
+    record_ip(&record, "bind", settings->bind);
     record_print(&record, stderr);
 }
 
-void journal_cannot_listen(RecordFormat format, const char *protocol, Address bind, int error)
+void journal_cannot_listen(RecordFormat format, const char *protocol, Address bind, NetError error)
 {
-    const char *advice = error == UV_EADDRINUSE      ? "; stop what holds it, or choose another"
-                         : error == UV_EADDRNOTAVAIL ? "; --bind needs an address of this machine"
-                                                     : "";
+    const char *advice = error == NET_PORT_TAKEN ? "; stop what holds it, or choose another"
+                         : error == NET_NO_SUCH_ADDRESS
+                             ? "; --bind needs an address of this machine"
+                             : "";
     Draft message = {0};
     draft_add(&message, "cannot listen on %s port %d of %s: %s%s", protocol, bind.port,
-              endpoint_of(bind).host, uv_strerror(error), advice);
+              endpoint_of(bind).host, net_error_text(error), advice);
     Record record;
     record_begin_event(&record, format, "error", "failed");
     record_text(&record, "message", message.text);
@@ -76,7 +75,7 @@ void journal_hub_event(RecordFormat format, const HubEvent *event)
     if (is_refusal)
         record_text(&record, "reason", refusal_name(event->refusal));
     if (event->name) {
-        record_ip(&record, "address", event->address.ip);
+        record_ip(&record, "address", event->address);
         record_text(&record, "name", event->name);
     }
     record_print(&record, stderr);

@@ -2,12 +2,13 @@
  * code or any chat, and says of the password only whether there is one. */
 #pragma once
 
+#include "common/net/network.h"
 #include "server/dedicated/settings.h"
 
 /* The settings in effect, and then that the server is listening. */
 void journal_start(const ServerSettings *settings);
 
-void journal_cannot_listen(RecordFormat format, const char *protocol, Address bind, int error);
+void journal_cannot_listen(RecordFormat format, const char *protocol, Address bind, NetError error);
 void journal_small_buffer(RecordFormat format, int bytes);
 void journal_hub_event(RecordFormat format, const HubEvent *event);
 

@@ -1,6 +1,7 @@
 #include "server/dedicated/metrics.h"
 
 #include <inttypes.h>
+#include <uv.h>
 
 #include "common/base/version.h"
 
@@ -93,7 +94,7 @@ void metrics_write(Draft *page, Server *server, const Lateness *lateness)
     describe(page, "darkroom_build_info", "gauge", "Always 1; the label is the version.");
     draft_add(page, "darkroom_build_info{version=\"%s\"} 1\n", darkroom_version());
     write_hub(page, server_hub(server));
-    write_traffic(page, net_totals(server_net(server)));
+    write_traffic(page, server_totals(server));
     write_lateness(page, lateness);
     write_process(page);
 }

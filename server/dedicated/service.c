@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <string.h>
 
+#include "common/net/sockets.h"
 #include "common/os/process.h"
 #include "server/dedicated/http.h"
 #include "server/dedicated/journal.h"
@@ -65,7 +66,7 @@ static void on_drain_check(uv_timer_t *timer)
     Service *service = timer->data;
     if (server_hub(service->server)->room_count == 0)
         stop(service, "drained");
-    else if (net_now() >= service->drain_until)
+    else if (system_now() >= service->drain_until)
         stop(service, "drain_time_over");
 }
 
@@ -83,7 +84,7 @@ static void on_signal(uv_signal_t *handle, int number)
     }
     hub->draining = true;
     journal_ending(service->settings.log_format, "draining", reason, hub);
-    service->drain_until = net_now() + service->settings.drain_seconds * SECOND;
+    service->drain_until = system_now() + service->settings.drain_seconds * SECOND;
     uv_timer_start(&service->drain_timer, on_drain_check, 0, DRAIN_CHECK_MS);
 }
 
@@ -99,21 +100,23 @@ static void catch_signals(Service *service, uv_loop_t *loop)
     }
 }
 
-static bool start_listening(Service *service, uv_loop_t *loop)
+static bool start_listening(Service *service, Network *network)
 {
+    uv_loop_t *loop = system_network_loop(network);
     ServerSettings *settings = &service->settings;
     ServerOptions options = {.bind = settings->bind,
                              .hub = settings->hub,
                              .context = service,
                              .report = on_hub_event,
                              .ticked = on_tick};
-    int error = server_start(&service->server, loop, &options);
+    NetError error = server_start(&service->server, network, &options);
     if (error) {
         journal_cannot_listen(settings->log_format, "UDP", settings->bind, error);
         return false;
     }
-    Address http = {settings->bind.ip, (uint16_t)settings->metrics_port};
-    error = http.port ? http_open(&service->http, loop, http, on_request, service) : 0;
+    Address http = {.ip = settings->bind.ip, .port = (uint16_t)settings->metrics_port};
+    error = http.port ? net_error_of(http_open(&service->http, loop, http, on_request, service))
+                      : NET_OK;
     if (error) {
         journal_cannot_listen(settings->log_format, "TCP", http, error);
         server_stop(service->server, REFUSAL_SHUTTING_DOWN);
@@ -121,28 +124,33 @@ static bool start_listening(Service *service, uv_loop_t *loop)
         return false;
     }
 
-    const Net *net = server_net(service->server);
-    settings->bind.port = net_address(net).port;
+    const Transport *socket = server_socket(service->server);
+    settings->bind.port = transport_address(socket).port;
     journal_start(settings);
-    if (net_receive_buffer_size(net) < NET_WANTED_BUFFER)
-        journal_small_buffer(settings->log_format, net_receive_buffer_size(net));
+    if (transport_receive_buffer(socket) < NET_WANTED_BUFFER)
+        journal_small_buffer(settings->log_format, transport_receive_buffer(socket));
     return true;
 }
 
 int service_run(const ServerSettings *settings)
 {
-    uv_loop_t *loop = uv_default_loop();
+    Network *network;
+    NetError error = system_network_open(&network, RUN_BY_CALLER);
+    if (error) {
+        journal_cannot_listen(settings->log_format, "UDP", settings->bind, error);
+        return EXIT_NEGATIVE;
+    }
+    uv_loop_t *loop = system_network_loop(network);
     Service service = {.settings = *settings};
     uv_timer_init(loop, &service.drain_timer);
     service.drain_timer.data = &service;
     catch_signals(&service, loop);
-    bool has_started = start_listening(&service, loop);
+    bool has_started = start_listening(&service, network);
     uv_run(loop, UV_RUN_DEFAULT);
 
     uv_close((uv_handle_t *)&service.drain_timer, NULL);
     for (size_t i = 0; i < COUNT_OF(service.signals); i++)
         uv_close((uv_handle_t *)&service.signals[i], NULL);
-    uv_run(loop, UV_RUN_DEFAULT);
-    uv_loop_close(loop);
+    network_destroy(network);
     return has_started ? EXIT_OK : EXIT_NEGATIVE;
 }

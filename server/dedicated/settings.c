@@ -109,7 +109,7 @@ static bool take_number(Given given, int min, int max, int *number)
 static bool take_bind(const Given *given, Address *bind)
 {
     int port = DEFAULT_PORT;
-    bind->ip = IP_ANY;
+    *bind = (Address){.ip = IP_ANY};
     if (given[BIND].value && !ip_parse(given[BIND].value, &bind->ip))
         return reject(given[BIND], "an IPv4 address");
     bool is_good = take_number(given[PORT], 0, UINT16_MAX, &port);
@@ -184,7 +184,8 @@ int settings_read_target(Endpoint *target, char **words, int count)
     if (!take_bind(given, &own))
         return EXIT_WRONG_CALL;
 
-    *target = endpoint_of((Address){own.ip == IP_ANY ? IP_LOOPBACK : own.ip, own.port});
+    *target =
+        endpoint_of((Address){.ip = own.ip == IP_ANY ? IP_LOOPBACK : own.ip, .port = own.port});
     if (count == 1 && !endpoint_parse(words[0], own.port, target))
         return wrong_call(SERVER_PROGRAM, "the server must be HOST or HOST:PORT, not '%s'",
                           words[0]);

@@ -3,7 +3,7 @@
 
 #include "common/wire/address.h"
 #include "server/dedicated/record.h"
-#include "server/hub.h"
+#include "server/hub/hub.h"
 
 #define SERVER_PROGRAM "darkroom-server"
 

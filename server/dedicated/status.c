@@ -1,21 +1,18 @@
 #include "server/dedicated/status.h"
 
 #include "common/net/probe.h"
+#include "common/net/system.h"
 #include "common/os/process.h"
 #include "server/dedicated/record.h"
 #include "server/dedicated/settings.h"
 
 #define ANSWER_TIME (2 * SECOND)
-
-enum {
-    CHECK_MS = 10,
-};
+#define CHECK_INTERVAL (10 * MILLISECOND)
 
 typedef struct {
     const Endpoint *target;
-    Net *net;
     Probe *probe;
-    uv_timer_t timer;
+    Timer *timer;
     Micros give_up_at;
     int exit_status;
 } Inquiry;
@@ -35,52 +32,61 @@ static void print_answer(const ProbeAnswer *answer)
     record_print(&record, stdout);
 }
 
-static void on_query(void *context, Address from, Bytes datagram)
+static void on_datagram(void *context, Address from, Bytes datagram)
 {
-    probe_receive(((Inquiry *)context)->probe, from, datagram);
+    probe_take_datagram(((Inquiry *)context)->probe, from, datagram);
 }
 
-static void on_check(uv_timer_t *timer)
+static void on_check(void *context)
 {
-    Inquiry *inquiry = timer->data;
-    const ProbeResults *results = probe_results(inquiry->probe);
-    bool is_hopeless = results->lookups_pending == 0 && results->address_count == 0;
-    if (results->answer_count > 0) {
-        print_answer(&results->answers[0]);
+    Inquiry *inquiry = context;
+    ProbeResults results;
+    probe_results(inquiry->probe, &results);
+    bool is_hopeless = results.lookups_pending == 0 && results.address_count == 0;
+    if (results.answer_count > 0) {
+        print_answer(&results.answers[0]);
         inquiry->exit_status = EXIT_OK;
-    } else if (!is_hopeless && net_now() < inquiry->give_up_at) {
-        return;
-    } else if (results->address_count == 0) {
+    } else if (!is_hopeless && system_now() < inquiry->give_up_at) {
+        timer_set(inquiry->timer, system_now() + CHECK_INTERVAL);
+    } else if (results.address_count == 0) {
         fprintf(stderr, SERVER_PROGRAM ": name not found: %s\n", inquiry->target->host);
     } else {
         fprintf(stderr, SERVER_PROGRAM ": no answer from %s on UDP port %d\n",
                 inquiry->target->host, inquiry->target->port);
     }
-    probe_stop(inquiry->probe);
-    net_close(inquiry->net, 0);
-    uv_close((uv_handle_t *)timer, NULL);
+}
+
+static NetError ask(Inquiry *inquiry, Network *network)
+{
+    uint32_t ip;
+    bool stays_here = ip_parse(inquiry->target->host, &ip) && ip_is_loopback(ip);
+    TransportOptions options = {.bind.ip = stays_here ? IP_LOOPBACK : IP_ANY,
+                                .max_peers = 1,
+                                .handlers = {inquiry, .datagram = on_datagram}};
+    ProbeOptions probe = {.endpoints = inquiry->target, .endpoint_count = 1};
+    NetError error = transport_open(&probe.udp, network, &options);
+    if (!error && (!(inquiry->timer = timer_open(network, on_check, inquiry)) ||
+                   !(inquiry->probe = probe_start(network, &probe))))
+        error = NET_NO_MEMORY;
+    if (!error)
+        for (on_check(inquiry); timer_is_set(inquiry->timer);)
+            system_network_turn(network, true);
+    probe_stop(inquiry->probe, NO_PEER);
+    timer_close(inquiry->timer);
+    transport_close(probe.udp, 0);
+    return error;
 }
 
 int status_ask(const Endpoint *target)
 {
-    uv_loop_t *loop = uv_default_loop();
     Inquiry inquiry = {
-        .target = target, .give_up_at = net_now() + ANSWER_TIME, .exit_status = EXIT_NEGATIVE};
-    uint32_t ip;
-    Address own = {ip_parse(target->host, &ip) && ip_is_loopback(ip) ? IP_LOOPBACK : IP_ANY, 0};
-    int error = net_open(&inquiry.net, loop, own, 1, &(NetHandlers){&inquiry, .query = on_query});
-    if (!error && !(inquiry.probe = probe_start(loop, inquiry.net, target, 1))) {
-        net_close(inquiry.net, 0);
-        error = UV_ENOMEM;
-    }
-    if (error) {
-        fprintf(stderr, SERVER_PROGRAM ": cannot ask: %s\n", uv_strerror(error));
-    } else {
-        uv_timer_init(loop, &inquiry.timer);
-        inquiry.timer.data = &inquiry;
-        uv_timer_start(&inquiry.timer, on_check, CHECK_MS, CHECK_MS);
-    }
-    uv_run(loop, UV_RUN_DEFAULT);
-    uv_loop_close(loop);
+        .target = target, .give_up_at = system_now() + ANSWER_TIME, .exit_status = EXIT_NEGATIVE};
+    Network *network;
+    NetError error = system_network_open(&network, RUN_BY_CALLER);
+    if (!error)
+        error = ask(&inquiry, network);
+    if (error)
+        fprintf(stderr, SERVER_PROGRAM ": cannot ask: %s\n", net_error_text(error));
+    network_destroy(network);
     return inquiry.exit_status;
 }

@@ -48,26 +48,28 @@ static void print_report(const SwarmReport *report)
     print_traffic("received", traffic->bytes_received, traffic->datagrams_received, player_seconds);
 }
 
-static void on_signal(uv_signal_t *handle, int number)
+static Swarm *_Atomic running_swarm;
+
+static void on_signal(int number)
 {
     (void)number;
-    swarm_interrupt(handle->data);
+    swarm_interrupt(running_swarm); /* NOLINT(bugprone-signal-handler): it only sets a flag */
+}
+
+static void handle_stop_signals(void (*handler)(int))
+{
+    signal(SIGINT, handler);
+    signal(SIGTERM, handler);
 }
 
 /* An interrupted run still says goodbye, or the server would hold its seats for minutes. */
-static void play(Swarm *swarm, uv_loop_t *loop, Micros duration, SwarmReport *report)
+static void play(Swarm *swarm, Micros duration, SwarmReport *report)
 {
-    const int numbers[] = {SIGINT, SIGTERM};
-    uv_signal_t signals[COUNT_OF(numbers)];
-    for (size_t i = 0; i < COUNT_OF(signals); i++) {
-        uv_signal_init(loop, &signals[i]);
-        signals[i].data = swarm;
-        uv_signal_start(&signals[i], on_signal, numbers[i]);
-    }
+    running_swarm = swarm;
+    handle_stop_signals(on_signal);
     fprintf(stderr, "%d rooms are playing\n", swarm_fill(swarm));
     swarm_play(swarm, duration, report);
-    for (size_t i = 0; i < COUNT_OF(signals); i++)
-        uv_close((uv_handle_t *)&signals[i], NULL);
+    handle_stop_signals(SIG_DFL);
     swarm_destroy(swarm);
 }
 
@@ -79,15 +81,13 @@ static int run(const SwarmOptions *options, Micros duration)
                 possible);
         return EXIT_NEGATIVE;
     }
-    uv_loop_t *loop = uv_default_loop();
-    Swarm *swarm = swarm_create(loop, options);
+    Swarm *swarm = swarm_create(options);
     if (!swarm) {
         fputs(BOT_PROGRAM ": out of memory\n", stderr);
         return EXIT_NEGATIVE;
     }
     SwarmReport report;
-    play(swarm, loop, duration, &report);
-    uv_loop_close(loop);
+    play(swarm, duration, &report);
 
     if (report.rooms > 0 && report.tally.ticks_confirmed > 0)
         print_report(&report);

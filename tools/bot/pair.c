@@ -10,8 +10,9 @@ static void open_player(Pair *pair, SeatId seat, const Invite *invite)
     ConnectionOptions options = {.invite = *invite,
                                  .kind = seat == SEAT_HOST ? ENTRY_CREATE : ENTRY_JOIN,
                                  .name = "Load",
-                                 .password = pair->plan->password};
-    pair->players[seat].connection = connection_open(pair->plan->loop, &options);
+                                 .password = pair->plan->password,
+                                 .websocket_only = pair->plan->websocket_only};
+    pair->players[seat].connection = connection_open(pair->plan->network, &options);
 }
 
 static Session *session_of(const Pair *pair, SeatId seat)
@@ -65,8 +66,7 @@ static void add_delay(Delays *delays, Micros delay)
 static void tally_traffic(PairPlayer *player, NetTotals *sum)
 {
     NetTotals now = connection_totals(player->connection);
-    bool is_new_socket = now.datagrams_sent < player->traffic.datagrams_sent;
-    net_totals_add(sum, now, is_new_socket ? (NetTotals){0} : player->traffic);
+    net_totals_add(sum, now, player->traffic);
     player->traffic = now;
 }
 

@@ -12,9 +12,10 @@ typedef struct {
 
 /* What all pairs have in common. It must outlive them. */
 typedef struct {
-    uv_loop_t *loop;
+    Network *network;
     Endpoint server;
     const char *password;
+    bool websocket_only;
     Stage *stages;
     int stage_count;
 } PairPlan;

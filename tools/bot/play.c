@@ -6,14 +6,17 @@
 #include "client/online/connection.h"
 #include "client/online/tickets.h"
 #include "common/load/load.h"
+#include "common/net/system.h"
 #include "common/os/arguments.h"
 #include "common/os/process.h"
 #include "tools/bot/commands.h"
 #include "tools/bot/pilot.h"
 
+#define FRAME_TIME (3 * MILLISECOND)
+/* Leaving closes the room, so the partner is given time to hear the end. */
+#define LINGER_TIME (400 * MILLISECOND)
+
 enum {
-    FRAME_MS = 4,
-    LINGER_MS = 400, /* leaving closes the room, so the partner is given time to hear the end */
     /* Past its route a bot stands still, for as long as a partner seems to be playing on. */
     PATIENCE_TICKS = 10 * TICKS_PER_SECOND,
 };
@@ -30,8 +33,8 @@ typedef struct {
     Route route;
     Store *store;
     SavedTicket ticket;
-    uv_timer_t timer;
-    bool prints_invite, prints_stats;
+    Timer *timer;
+    bool has_finished, prints_invite, prints_stats;
     uint32_t asked_at;
     uint32_t confirmed, partner_moved; /* ticks of the latest attempt */
     int status;
@@ -47,11 +50,9 @@ static void print_stats(const Session *session)
             stats->mismatches, session->reconnections);
 }
 
-static void leave(uv_timer_t *timer)
+static void leave(Bot *bot)
 {
-    Bot *bot = timer->data;
     connection_close(bot->connection);
-    uv_close((uv_handle_t *)timer, NULL);
     ticket_discard(bot->store, &bot->ticket);
 }
 
@@ -61,7 +62,8 @@ static void finish(Bot *bot, int status)
     if (bot->prints_stats)
         print_stats(bot->session);
     bot->status = status;
-    uv_timer_start(&bot->timer, leave, bot->session->status == SESSION_ENDED ? 0 : LINGER_MS, 0);
+    bot->has_finished = true;
+    timer_set(bot->timer, system_now() + (bot->session->status == SESSION_ENDED ? 0 : LINGER_TIME));
 }
 
 static void on_news(void *context)
@@ -93,10 +95,15 @@ static bool route_ran_out(Bot *bot)
     return world->tick >= bot->partner_moved + PATIENCE_TICKS;
 }
 
-static void on_frame(uv_timer_t *timer)
+static void on_frame(void *context)
 {
-    Bot *bot = timer->data;
-    pilot_fly(bot->session, &bot->route, &bot->asked_at, net_now());
+    Bot *bot = context;
+    if (bot->has_finished) {
+        leave(bot);
+        return;
+    }
+    timer_set(bot->timer, system_now() + FRAME_TIME);
+    pilot_fly(bot->session, &bot->route, &bot->asked_at, system_now());
     connection_flush(bot->connection);
 
     Verdict verdict;
@@ -124,18 +131,23 @@ static void run(Bot *bot, ConnectionOptions options, const LevelSource *level)
     options.context = bot;
     options.on_news = on_news;
 
-    uv_loop_t *loop = uv_default_loop();
-    if (!(bot->connection = connection_open(loop, &options)))
+    Network *network;
+    NetError error = system_network_open(&network, RUN_BY_CALLER);
+    if (error) {
+        fprintf(stderr, BOT_PROGRAM ": cannot start: %s\n", net_error_text(error));
         return;
-    bot->session = connection_session(bot->connection);
-    if (level)
-        session_pick_level(bot->session, level->id[0] ? level->id : level->name,
-                           (Bytes){level->bytes, level->size}, true);
-    uv_timer_init(loop, &bot->timer);
-    bot->timer.data = bot;
-    uv_timer_start(&bot->timer, on_frame, FRAME_MS, FRAME_MS);
-    uv_run(loop, UV_RUN_DEFAULT);
-    uv_loop_close(loop);
+    }
+    if ((bot->timer = timer_open(network, on_frame, bot)) &&
+        (bot->connection = connection_open(network, &options))) {
+        bot->session = connection_session(bot->connection);
+        if (level)
+            session_pick_level(bot->session, level->id[0] ? level->id : level->name,
+                               (Bytes){level->bytes, level->size}, true);
+        timer_set(bot->timer, system_now());
+        system_network_run(network);
+    }
+    timer_close(bot->timer);
+    network_destroy(network);
 }
 
 static int play(const BotSettings *settings, ConnectionOptions *options, const LevelSource *level)

@@ -1,18 +1,20 @@
 #include "tools/bot/swarm.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 #ifndef _WIN32
 #include <sys/resource.h>
 #endif
 
 #include "common/base/random.h"
+#include "common/net/system.h"
 
 #define GATHERING_TIME (10 * SECOND) /* for one pair; a slower one counts as unanswered */
+#define TURN_TIME (4 * MILLISECOND)
 
 enum {
     /* The pairs take turns, so that each is served once a tick and they do not all send at once. */
     TURNS = 4,
-    TURN_MS = 4,
     MAX_GATHERING = 32, /* well within a server's spare connections */
     SPARE_FILES = 4 * MAX_GATHERING,
 };
@@ -32,9 +34,10 @@ struct Swarm {
     int gathering; /* and how many hold a pair that is still on its way in */
     int playing;
     Micros created_at;
-    uint64_t turn;
-    bool is_interrupted, is_leaving;
-    uv_timer_t timer;
+    int64_t turn;
+    atomic_bool is_interrupted;
+    bool is_leaving;
+    Timer *timer;
     Random random;
     SwarmReport report;
 };
@@ -121,27 +124,28 @@ static bool has_more_to_open(const Swarm *swarm)
 {
     Micros limit = swarm->options.filling_time;
     return swarm->opened < swarm->options.rooms && swarm->report.failures == 0 &&
-           (limit == 0 || net_now() - swarm->created_at < limit);
+           (limit == 0 || system_now() - swarm->created_at < limit);
 }
 
-static void on_turn(uv_timer_t *timer)
+static void on_turn(void *context)
 {
-    Swarm *swarm = timer->data;
+    Swarm *swarm = context;
     /* Turns that were missed are made up for, or a busy loop would slow every game down. */
-    uint64_t due = uv_now(timer->loop) / TURN_MS;
+    int64_t due = system_now() / TURN_TIME;
+    timer_set(swarm->timer, (due + 1) * TURN_TIME);
     if (due - swarm->turn > TURNS)
         swarm->turn = due - TURNS;
     for (; swarm->turn < due; swarm->turn++)
         for (int i = (int)(swarm->turn % TURNS); i < swarm->opened; i += TURNS)
             if (swarm->places[i].is_open)
-                serve_place(swarm, &swarm->places[i], net_now());
+                serve_place(swarm, &swarm->places[i], system_now());
 
     /* All at once, the goodbyes would overflow the server's socket as surely as the hellos. */
     for (int i = 0; swarm->is_leaving && swarm->opened > 0 && i < MAX_GATHERING; i++)
         if (swarm->places[--swarm->opened].is_open)
             close_place(swarm, &swarm->places[swarm->opened], true);
     while (!swarm->is_leaving && has_more_to_open(swarm) && swarm->gathering < MAX_GATHERING)
-        open_place(swarm, &swarm->places[swarm->opened++], net_now());
+        open_place(swarm, &swarm->places[swarm->opened++], system_now());
 }
 
 static bool load_stages(PairPlan *plan)
@@ -162,6 +166,8 @@ static bool load_stages(PairPlan *plan)
 
 static void free_swarm(Swarm *swarm)
 {
+    timer_close(swarm->timer);
+    network_destroy(swarm->plan.network);
     for (int i = 0; i < swarm->plan.stage_count; i++)
         route_free(&swarm->plan.stages[i].route);
     free(swarm->plan.stages);
@@ -169,42 +175,43 @@ static void free_swarm(Swarm *swarm)
     free(swarm);
 }
 
-Swarm *swarm_create(uv_loop_t *loop, const SwarmOptions *options)
+Swarm *swarm_create(const SwarmOptions *options)
 {
     Swarm *swarm = calloc(1, sizeof *swarm);
     if (!swarm)
         return NULL;
     swarm->options = *options;
-    swarm->created_at = net_now();
-    swarm->plan =
-        (PairPlan){.loop = loop, .server = options->server, .password = options->password};
+    swarm->created_at = system_now();
+    swarm->plan = (PairPlan){.server = options->server,
+                             .password = options->password,
+                             .websocket_only = options->websocket_only};
     swarm->places = calloc((size_t)options->rooms, sizeof *swarm->places);
-    if (!swarm->places || !load_stages(&swarm->plan)) {
+    if (!swarm->places || !load_stages(&swarm->plan) ||
+        system_network_open(&swarm->plan.network, RUN_BY_CALLER) != NET_OK ||
+        !(swarm->timer = timer_open(swarm->plan.network, on_turn, swarm))) {
         free_swarm(swarm);
         return NULL;
     }
-    uv_timer_init(loop, &swarm->timer);
-    swarm->timer.data = swarm;
-    uv_timer_start(&swarm->timer, on_turn, 0, TURN_MS);
+    timer_set(swarm->timer, swarm->created_at);
     return swarm;
 }
 
 int swarm_fill(Swarm *swarm)
 {
     while (!swarm->is_interrupted && (has_more_to_open(swarm) || swarm->gathering > 0))
-        uv_run(swarm->plan.loop, UV_RUN_ONCE);
+        system_network_turn(swarm->plan.network, true);
     return swarm->playing;
 }
 
 void swarm_play(Swarm *swarm, Micros duration, SwarmReport *report)
 {
     swarm->report.tally = (Tally){0};
-    Micros start = net_now();
+    Micros start = system_now();
     while (!swarm->is_interrupted && swarm->playing + swarm->gathering > 0 &&
-           net_now() - start < duration)
-        uv_run(swarm->plan.loop, UV_RUN_ONCE);
+           system_now() - start < duration)
+        system_network_turn(swarm->plan.network, true);
     *report = swarm->report;
-    report->duration = net_now() - start;
+    report->duration = system_now() - start;
     report->rooms = swarm->playing + swarm->gathering;
 }
 
@@ -217,9 +224,7 @@ void swarm_destroy(Swarm *swarm)
 {
     swarm->is_leaving = true;
     while (swarm->opened > 0)
-        uv_run(swarm->plan.loop, UV_RUN_ONCE);
-    uv_close((uv_handle_t *)&swarm->timer, NULL);
-    uv_run(swarm->plan.loop, UV_RUN_DEFAULT);
+        system_network_turn(swarm->plan.network, true);
     free_swarm(swarm);
 }
 

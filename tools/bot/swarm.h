@@ -1,5 +1,5 @@
 /* Many pairs of bots on one server: the load that `darkroom-bot load` and the benchmarks apply.
- * These functions run the loop themselves. */
+ * These functions run a network of their own. */
 #pragma once
 
 #include "tools/bot/pair.h"
@@ -9,6 +9,7 @@ typedef struct Swarm Swarm;
 typedef struct {
     Endpoint server;
     const char *password;
+    bool websocket_only;
     int rooms;
     Micros filling_time; /* after which no more rooms are opened; 0 for no limit */
     Micros churn; /* how often, on average, a pair leaves, vanishes or loses a line; 0 for never */
@@ -26,8 +27,8 @@ typedef struct {
  * or `wanted` if it is enough. */
 int swarm_claim_sockets(int wanted);
 
-/* NULL without memory. */
-Swarm *swarm_create(uv_loop_t *loop, const SwarmOptions *options);
+/* NULL without memory or descriptors. */
+Swarm *swarm_create(const SwarmOptions *options);
 
 /* Opens the rooms a few at a time, until all are being played or one fails. Returns how
  * many are. */
@@ -35,10 +36,10 @@ int swarm_fill(Swarm *swarm);
 
 void swarm_play(Swarm *swarm, Micros duration, SwarmReport *report);
 
-/* Makes the two functions above return early, now and from now on. */
+/* Makes the two functions above return early, now and from now on. Safe in a signal handler. */
 void swarm_interrupt(Swarm *swarm);
 
-/* Leaves every room, and runs the loop until it has nothing left to do. */
+/* Leaves every room, and waits for the goodbyes. */
 void swarm_destroy(Swarm *swarm);
 
 /* Ticks confirmed, as a share of 60 a second in each room. */

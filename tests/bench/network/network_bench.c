@@ -1,6 +1,7 @@
 /* What online play costs and how it feels: bytes on a real socket, memory under junk, and waits and
  * corrections on simulated networks. On the socket both players run and jump at random. */
 #include <stdio.h>
+#include <uv.h>
 
 #include "tests/support/live/junk.h"
 #include "tests/support/live/live_room.h"
@@ -21,7 +22,7 @@ static void measure_bytes(LiveRoom *room)
     NetTotals before[SEAT_COUNT];
     for (SeatId seat = 0; seat < SEAT_COUNT; seat++)
         before[seat] = connection_totals(room->players[seat]);
-    for (Micros end = net_now() + MEASURED_SECONDS * SECOND; net_now() < end;)
+    for (Micros end = system_now() + MEASURED_SECONDS * SECOND; system_now() < end;)
         live_room_frame(room);
 
     puts("bytes a second with IP, UDP, ENet and encryption (target: at most 1,800 each way)");
@@ -37,7 +38,7 @@ static void measure_bytes(LiveRoom *room)
 
 static size_t resident_kib_after_junk(LiveRoom *room, Junk *junk, Micros duration)
 {
-    for (Micros end = net_now() + duration; net_now() < end; live_room_frame(room))
+    for (Micros end = system_now() + duration; system_now() < end; live_room_frame(room))
         for (int i = 0; i < 8; i++)
             junk_throw(junk);
     size_t bytes = 0;
@@ -47,7 +48,7 @@ static size_t resident_kib_after_junk(LiveRoom *room, Junk *junk, Micros duratio
 
 static void measure_junk(LiveRoom *room)
 {
-    Junk *junk = junk_open(&room->loop, net_address(server_net(room->server)), 1);
+    Junk *junk = junk_open(room->network, transport_address(server_socket(room->server)), 1);
     const Session *guest = live_room_session(room, SEAT_GUEST);
     Micros waited = guest->pace.waited;
     size_t early = resident_kib_after_junk(room, junk, SECOND);

@@ -5,4 +5,4 @@ endif()
 
 darkroom_library(bench_child SOURCES child.c USES darkroom::wire)
 darkroom_bench(server_idle USES darkroom::bench_child darkroom::swarm)
-darkroom_bench(server_load SOURCES echo.c USES darkroom::bench_child darkroom::swarm)
+darkroom_bench(server_load USES darkroom::bench_child darkroom::swarm)

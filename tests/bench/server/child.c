@@ -71,7 +71,7 @@ Child child_start_server(int max_rooms, StandardInput input)
     fclose(log);
     if (port < 0)
         give_up("darkroom-server did not start; is it on the PATH?");
-    return (Child){pid, {IP_LOOPBACK, (uint16_t)port}};
+    return (Child){pid, {.ip = IP_LOOPBACK, .port = (uint16_t)port}};
 }
 
 Usage child_usage(Child child)

@@ -28,7 +28,7 @@ static const struct {
 static void visit(Child server)
 {
     SwarmOptions options = {.server = endpoint_of(server.address), .rooms = VISITING_ROOMS};
-    Swarm *swarm = swarm_create(uv_default_loop(), &options);
+    Swarm *swarm = swarm_create(&options);
     if (!swarm || swarm_fill(swarm) != VISITING_ROOMS)
         give_up("the rooms did not open");
     swarm_destroy(swarm);

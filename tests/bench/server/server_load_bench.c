@@ -3,9 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "server/hub.h"
+#include "server/hub/hub.h"
 #include "tests/bench/server/child.h"
-#include "tests/bench/server/echo.h"
 #include "tools/bot/swarm.h"
 
 #define FILLING_TIME (25 * SECOND)
@@ -20,7 +19,7 @@ enum {
 typedef struct {
     int rooms;
     double speed;
-    Traffic traffic;
+    double cores, datagrams_a_second;
     double peak_mib;
 } Run;
 
@@ -29,7 +28,7 @@ static Run measure(int rooms)
     Child server = child_start_server(rooms, INPUT_OPEN);
     SwarmOptions options = {
         .server = endpoint_of(server.address), .rooms = rooms, .filling_time = FILLING_TIME};
-    Swarm *swarm = swarm_create(uv_default_loop(), &options);
+    Swarm *swarm = swarm_create(&options);
     if (!swarm || swarm_fill(swarm) == 0)
         give_up("no room opened");
 
@@ -41,28 +40,25 @@ static Run measure(int rooms)
     swarm_destroy(swarm);
     child_stop(server);
 
+    double seconds = (double)report.duration / SECOND;
+    const NetTotals *traffic = &report.tally.traffic;
     Run run = {.rooms = report.rooms,
                .speed = swarm_speed(&report),
-               .traffic = traffic_of(SEAT_COUNT * report.rooms, &report.tally.traffic,
-                                     after.cpu_seconds - before.cpu_seconds,
-                                     (double)report.duration / SECOND),
+               .cores = (after.cpu_seconds - before.cpu_seconds) / seconds,
+               .datagrams_a_second =
+                   (double)(traffic->datagrams_sent + traffic->datagrams_received) / seconds,
                .peak_mib = (double)after.peak_kib / 1024};
     printf("%4d rooms at %5.1f%% speed: %.3f of a core, %5.1f MiB, %6.0f datagrams a second, "
            "round trip %d ms (p99 %d)\n",
-           run.rooms, 100 * run.speed, run.traffic.cores, run.peak_mib,
-           run.traffic.datagrams_a_second, delays_percentile(&report.tally.round_trips, 50),
+           run.rooms, 100 * run.speed, run.cores, run.peak_mib, run.datagrams_a_second,
+           delays_percentile(&report.tally.round_trips, 50),
            delays_percentile(&report.tally.round_trips, 99));
     return run;
 }
 
 static double microseconds_a_room(Run run)
 {
-    return run.traffic.cores * 1e6 / run.rooms;
-}
-
-static double cost_of_a_datagram(Traffic traffic)
-{
-    return traffic.cores / traffic.datagrams_a_second;
+    return run.cores * 1e6 / run.rooms;
 }
 
 int main(void)
@@ -74,12 +70,6 @@ int main(void)
     printf("     (targets for %d: full speed, at most 0.5 of a core and 128 MiB)\n", MANY_ROOMS);
     printf("A room costs %.0f us a second among %d, and %.0f among %d (target: no more)\n",
            microseconds_a_room(few), few.rooms, microseconds_a_room(many), many.rooms);
-
-    Traffic echo = echo_measure(many.traffic, WATCH_TIME);
-    printf("A bare ENet echo: %.3f of a core, %.0f datagrams a second\n", echo.cores,
-           echo.datagrams_a_second);
-    printf("A datagram costs the server %.2f times what it costs the echo (target: at most 1.3)\n",
-           cost_of_a_datagram(many.traffic) / cost_of_a_datagram(echo));
 
     measure(HUB_MAX_ROOMS);
     printf("     (of ENet's ceiling of %d; short of it with the core not full, the clients are the "

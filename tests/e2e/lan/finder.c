@@ -1,9 +1,11 @@
 /* Prints what discovery finds in its first second, one `room|server NAME ADDRESS` a line. With --at
  * it sends a discovery query straight to one address instead, as someone far away would have to. */
 #include <stdio.h>
+#include <uv.h>
 
 #include "client/hosting/discovery.h"
-#include "common/net/net.h"
+#include "common/net/system.h"
+#include "common/net/transport.h"
 #include "common/os/arguments.h"
 #include "common/os/process.h"
 
@@ -26,9 +28,9 @@ static int discover(void)
     Discovery *discovery = discovery_open();
     if (!discovery)
         return EXIT_NEGATIVE;
-    Micros until = net_now() + SECOND;
+    Micros until = system_now() + SECOND;
     const Listings *found = discovery_poll(discovery);
-    for (; net_now() < until; found = discovery_poll(discovery))
+    for (; system_now() < until; found = discovery_poll(discovery))
         uv_sleep(POLL_MS);
     for (int i = 0; i < found->count; i++)
         print_listing(&found->list[i].info, found->list[i].address);
@@ -45,18 +47,20 @@ static void on_answer(void *decoder, Address from, Bytes datagram)
 
 static int ask(Address address)
 {
-    uv_loop_t *loop = uv_default_loop();
     Decoder *decoder = decoder_create();
-    Net *net;
-    if (!decoder || net_open(&net, loop, (Address){IP_ANY, 0}, 1,
-                             &(NetHandlers){.context = decoder, .query = on_answer}) != 0)
+    Network *network;
+    Transport *socket;
+    TransportOptions options = {.max_peers = 1, .handlers = {decoder, .datagram = on_answer}};
+    if (!decoder || system_network_open(&network, RUN_BY_CALLER) != NET_OK ||
+        transport_open(&socket, network, &options) != NET_OK)
         return EXIT_NEGATIVE;
     uint8_t buffer[QUERY_SIZE];
-    net_send_query(net, address, query_write(&(Query){.discovery = true}, buffer));
-    for (Micros until = net_now() + SECOND; net_now() < until; uv_sleep(POLL_MS))
-        uv_run(loop, UV_RUN_NOWAIT);
-    net_close(net, 0);
-    uv_run(loop, UV_RUN_DEFAULT);
+    transport_send_datagram(socket, address, query_write(&(Query){.discovery = true}, buffer),
+                            USUAL_HOPS);
+    for (Micros until = system_now() + SECOND; system_now() < until; uv_sleep(POLL_MS))
+        system_network_turn(network, false);
+    transport_close(socket, 0);
+    network_destroy(network);
     decoder_destroy(decoder);
     return EXIT_OK;
 }

@@ -1,4 +1,4 @@
-darkroom_fuzzer(datagram USES darkroom::net)
+darkroom_fuzzer(datagram USES darkroom::sockets)
 darkroom_fuzzer(invite USES darkroom::wire)
 darkroom_fuzzer(to_client USES darkroom::session)
 darkroom_fuzzer(to_server USES darkroom::hub)

@@ -3,6 +3,7 @@
 #include <enet/enet.h>
 #include <stdlib.h>
 #include <string.h>
+#include <uv.h>
 
 #include "common/wire/query.h"
 
@@ -108,7 +109,7 @@ static void on_datagram(uv_udp_t *socket, ssize_t size, const uv_buf_t *buffer,
     }
 }
 
-Junk *junk_open(uv_loop_t *loop, Address server, uint64_t seed)
+Junk *junk_open(Network *network, Address server, uint64_t seed)
 {
     Junk *junk = calloc(1, sizeof *junk);
     if (!junk || !(junk->decoder = decoder_create()))
@@ -118,7 +119,7 @@ Junk *junk_open(uv_loop_t *loop, Address server, uint64_t seed)
     /* Another address of this machine, so that the server counts it apart from the players. */
     struct sockaddr_in own;
     uv_ip4_addr("127.0.0.66", 0, &own);
-    uv_udp_init(loop, &junk->socket);
+    uv_udp_init(system_network_loop(network), &junk->socket);
     junk->socket.data = junk;
     uv_udp_bind(&junk->socket, (struct sockaddr *)&own, 0);
     uv_udp_recv_start(&junk->socket, lend_inbox, on_datagram);

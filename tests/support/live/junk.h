@@ -2,11 +2,12 @@
 #pragma once
 
 #include "common/base/random.h"
-#include "common/net/net.h"
+#include "common/net/system.h"
+#include "common/wire/address.h"
 
 typedef struct Junk Junk;
 
-Junk *junk_open(uv_loop_t *loop, Address server, uint64_t seed);
+Junk *junk_open(Network *network, Address server, uint64_t seed);
 void junk_close(Junk *junk);
 
 /* Sends one of each kind: noise, an oversized datagram, a query that declares a huge size, connects

@@ -4,10 +4,11 @@
 
 #include "client/online/connection.h"
 #include "common/base/random.h"
+#include "common/net/system.h"
 #include "server/server.h"
 
 typedef struct {
-    uv_loop_t loop;
+    Network *network;
     Server *server;
     Connection *players[SEAT_COUNT];
     Random random;

@@ -154,10 +154,11 @@ static void open_at_server(NetSim *sim, Line *line)
     int peer = 0;
     while (sim->hub->players[peer])
         peer++;
-    if (!hub_may_connect(sim->hub, line->client->ip, sim->now))
+    if (!hub_may_connect(sim->hub, (Address){.ip = line->client->ip}, sim->now))
         return;
     line->peer = peer;
-    hub_connect(sim->hub, peer, (Address){line->client->ip, 1}, line->client->is_local, sim->now);
+    hub_connect(sim->hub, peer, (Address){.ip = line->client->ip}, line->client->is_local,
+                sim->now);
     transmit(line, TO_CLIENT, PACKET_OPEN, CHANNEL_RELIABLE, (Bytes){0});
 }
 

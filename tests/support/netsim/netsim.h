@@ -8,7 +8,7 @@
 #include "client/online/session.h"
 #include "common/base/random.h"
 #include "common/match/route.h"
-#include "server/hub.h"
+#include "server/hub/hub.h"
 
 #define NETSIM_STEP (4 * MILLISECOND)
 

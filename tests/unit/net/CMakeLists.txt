@@ -1,3 +1,3 @@
-darkroom_test(express USES darkroom::net)
-darkroom_test(filter USES darkroom::net)
+darkroom_test(filter USES darkroom::sockets)
+darkroom_test(line USES darkroom::line darkroom::net_memory darkroom::server)
 darkroom_test(socket USES darkroom::live)

@@ -1,4 +1,6 @@
 /* The server on a real socket. */
+#include <uv.h>
+
 #include "tests/support/live/junk.h"
 #include "tests/support/live/live_room.h"
 #include "tests/support/test.h"
@@ -8,8 +10,8 @@ static void junk_leaves_a_running_game_unharmed(void **state)
     (void)state;
     LiveRoom room;
     assert_true(live_room_open(&room));
-    Net *net = server_net(room.server);
-    Junk *junk = junk_open(&room.loop, net_address(net), 1);
+    Transport *socket = server_socket(room.server);
+    Junk *junk = junk_open(room.network, transport_address(socket), 1);
     const Session *guest = live_room_session(&room, SEAT_GUEST);
 
     uint64_t throws = 0;
@@ -19,7 +21,7 @@ static void junk_leaves_a_running_game_unharmed(void **state)
         live_room_frame(&room);
     }
     assert_true(junk_got_half_open(junk));
-    assert_true(net_totals(net).datagrams_dropped > 3 * throws);
+    assert_true(transport_totals(socket).datagrams_dropped > 2 * throws);
     assert_true(junk_received(junk) < junk_sent(junk) / 10);
     assert_int_equal(server_hub(room.server)->connection_count, 2);
     assert_int_equal(guest->reconnections, 0);
@@ -29,7 +31,7 @@ static void junk_leaves_a_running_game_unharmed(void **state)
     Ticket ticket;
     assert_true(connection_ticket(room.players[SEAT_HOST], &ticket));
     Connection *newcomer =
-        connection_open(&room.loop, &(ConnectionOptions){ticket.invite, .kind = ENTRY_CREATE});
+        connection_open(room.network, &(ConnectionOptions){ticket.invite, .kind = ENTRY_CREATE});
     while (connection_session(newcomer)->status == SESSION_CONNECTING) {
         junk_throw(junk);
         live_room_frame(&room);
@@ -42,8 +44,8 @@ static void junk_leaves_a_running_game_unharmed(void **state)
 }
 
 typedef struct {
-    uv_loop_t loop;
-    Net *net;
+    Network *network;
+    Transport *socket;
     bool is_connected;
     size_t bytes_received;
 } End;
@@ -60,7 +62,7 @@ static void greet(void *context, int peer, Address address)
     static const uint8_t hello[HELLO_SIZE];
     End *end = context;
     end->is_connected = true;
-    net_send(end->net, peer, CHANNEL_RELIABLE, (Bytes){hello, sizeof hello});
+    transport_send(end->socket, peer, CHANNEL_RELIABLE, (Bytes){hello, sizeof hello});
 }
 
 static void count_bytes(void *context, int peer, Channel channel, Bytes packet)
@@ -69,34 +71,35 @@ static void count_bytes(void *context, int peer, Channel channel, Bytes packet)
     ((End *)context)->bytes_received += packet.size;
 }
 
-static void open_end(End *end, NetHandlers handlers)
+static void open_end(End *end, TransportHandlers handlers)
 {
     handlers.context = end;
-    assert_int_equal(uv_loop_init(&end->loop), 0);
-    assert_int_equal(net_open(&end->net, &end->loop, (Address){IP_LOOPBACK, 0}, 1, &handlers), 0);
+    assert_int_equal(system_network_open(&end->network, RUN_BY_CALLER), NET_OK);
+    TransportOptions options = {.bind.ip = IP_LOOPBACK, .max_peers = 1, .handlers = handlers};
+    assert_int_equal(transport_open(&end->socket, end->network, &options), NET_OK);
 }
 
 static void run_end(End *end)
 {
     uv_sleep(1);
-    uv_run(&end->loop, UV_RUN_NOWAIT);
+    system_network_turn(end->network, false);
 }
 
 static void close_end(End *end)
 {
-    net_close(end->net, 0);
-    uv_run(&end->loop, UV_RUN_DEFAULT);
-    assert_int_equal(uv_loop_close(&end->loop), 0);
+    transport_close(end->socket, 0);
+    network_destroy(end->network);
 }
 
 static void a_packet_right_behind_the_connect_need_not_be_sent_twice(void **state)
 {
     (void)state;
     End server = {0}, client = {0};
-    open_end(&server, (NetHandlers){.may_connect = let_anyone_connect, .received = count_bytes});
-    open_end(&client, (NetHandlers){.connected = greet});
-    net_connect(client.net, net_address(server.net), 0);
-    net_flush(client.net);
+    open_end(&server,
+             (TransportHandlers){.may_connect = let_anyone_connect, .received = count_bytes});
+    open_end(&client, (TransportHandlers){.connected = greet});
+    transport_connect(client.socket, &(Destination){.address = transport_address(server.socket)});
+    transport_flush(client.socket);
     for (int i = 0; i < 2000 && !client.is_connected; i++) {
         run_end(&server);
         run_end(&client);

@@ -72,7 +72,8 @@ static void inspect_nearby(App *app, bool dedicated)
     Listings *nearby = &((Doorway *)app_top(app))->nearby;
     inspect(app);
     for (nearby->count = 0; nearby->count < 4; nearby->count++)
-        nearby->list[nearby->count] = (Listing){{IP(192, 168, 100, 200), 28418}, info, 0};
+        nearby->list[nearby->count] =
+            (Listing){{.ip = IP(192, 168, 100, 200), .port = 28418}, info, 0};
     nearby->list[0].info.protocol_newest = 0;
     nearby->list[1].info.needs_password = true;
     nearby->list[2].info.rooms = 1;

@@ -2,7 +2,7 @@
 #include <sodium.h>
 
 #include "common/base/text.h"
-#include "server/hub.h"
+#include "server/hub/hub.h"
 
 /* Wrong codes, wrong passwords and knocks that led to no seat, from one address. */
 #define GUESS_RATE ((Rate){10 * SECOND, 5})
@@ -38,8 +38,7 @@ static void seat_player(Hub *hub, Room *room, SeatId seat, Player *player, Micro
 
 void admission_count_wrong_guess(Hub *hub, const Player *player, Micros now)
 {
-    allowance_spend(&visitors_find(&hub->visitors, player->address.ip, now)->guesses, GUESS_RATE, 1,
-                    now);
+    allowance_spend(&hub_visitor(hub, player->address, now)->guesses, GUESS_RATE, 1, now);
 }
 
 static bool password_is_right(const Hub *hub, const Player *player)
@@ -92,7 +91,7 @@ static void join_room(Hub *hub, Player *player, Micros now)
 
 static void admit_newcomer(Hub *hub, Player *player, Micros now)
 {
-    Visitor *visitor = visitors_find(&hub->visitors, player->address.ip, now);
+    Visitor *visitor = hub_visitor(hub, player->address, now);
     if (player->entry.kind == ENTRY_RETURN)
         player_dismiss(player, REFUSAL_SEAT_LOST);
     /* A right guess is refused as well, or the limit would not slow anything. */

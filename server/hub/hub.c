@@ -1,4 +1,4 @@
-#include "server/hub.h"
+#include "server/hub/hub.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -6,7 +6,6 @@
 #include "common/base/text.h"
 #include "common/base/version.h"
 #include "common/flip/corridor.h"
-#include "server/prefetch.h"
 
 #define ENTRY_TIME (8 * SECOND)
 #define SILENCE_TIME (5 * SECOND)
@@ -82,18 +81,24 @@ int hub_address_limit(const Hub *hub, uint32_t ip)
     return ip_is_loopback(ip) ? hub->peer_count : HUB_DEFAULT_MAX_PER_ADDRESS;
 }
 
-bool hub_may_connect(Hub *hub, uint32_t ip, Micros now)
+Visitor *hub_visitor(Hub *hub, Address address, Micros now)
 {
-    int most = hub_address_limit(hub, ip) + EXTRA_CONNECTIONS;
+    return visitors_find(&hub->visitors, visitors_ip_of(&hub->visitors, address), now);
+}
+
+bool hub_may_connect(Hub *hub, Address address, Micros now)
+{
+    Visitor *visitor = hub_visitor(hub, address, now);
+    if (!visitor)
+        return false;
+    int most = hub_address_limit(hub, visitor->ip) + EXTRA_CONNECTIONS;
     Rate rate = {4 * SECOND / most, most};
-    Visitor *visitor = visitors_find(&hub->visitors, ip, now);
-    return visitor && visitor->connections < most &&
-           allowance_spend(&visitor->connects, rate, 1, now);
+    return visitor->connections < most && allowance_spend(&visitor->connects, rate, 1, now);
 }
 
 void hub_connect(Hub *hub, int peer, Address address, bool is_local, Micros now)
 {
-    Visitor *visitor = visitors_find(&hub->visitors, address.ip, now);
+    Visitor *visitor = hub_visitor(hub, address, now);
     Player *player = visitor ? malloc(sizeof *player) : NULL;
     if (!player) {
         hub->ports.hang_up(hub->ports.context, peer);
@@ -122,7 +127,7 @@ void hub_disconnect(Hub *hub, int peer, Micros now)
     if (player->room)
         room_lose(player->room, player, now);
 
-    visitors_find(&hub->visitors, player->address.ip, now)->connections--;
+    hub_visitor(hub, player->address, now)->connections--;
     hub->connection_count--;
     hub->players[peer] = NULL;
     free_player(player);
@@ -222,10 +227,7 @@ static void receive_request(Hub *hub, Player *player, Bytes message, Micros now)
 void hub_receive(Hub *hub, int peer, Channel channel, Bytes packet, Micros now)
 {
     Player *player = hub->players[peer];
-    if (!player)
-        return;
-    prefetch_player(player);
-    if (player->state == PLAYER_DISMISSED)
+    if (!player || player->state == PLAYER_DISMISSED)
         return;
     if (player->state == PLAYER_GREETING) {
         if (channel == CHANNEL_RELIABLE)
@@ -233,8 +235,6 @@ void hub_receive(Hub *hub, int peer, Channel channel, Bytes packet, Micros now)
         return;
     }
 
-    if (player->state == PLAYER_SEATED)
-        prefetch_room(player->room);
     uint8_t buffer[LINK_PIECE_SIZE];
     Bytes message;
     switch (link_receive(&player->link, channel, packet, buffer, &message)) {

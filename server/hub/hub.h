@@ -5,8 +5,8 @@
 #pragma once
 
 #include "common/wire/query.h"
+#include "server/hub/visitors.h"
 #include "server/room.h"
-#include "server/visitors.h"
 
 enum {
     HUB_MAX_ROOMS = 2000, /* with the spare peers, just under ENet's 4,095 */
@@ -76,7 +76,7 @@ Hub *hub_create(const HubOptions *options, const HubPorts *ports);
 void hub_destroy(Hub *hub);
 
 /* Whether an address that has proved itself may open one more connection now. */
-bool hub_may_connect(Hub *hub, uint32_t ip, Micros now);
+bool hub_may_connect(Hub *hub, Address address, Micros now);
 
 void hub_connect(Hub *hub, int peer, Address address, bool is_local, Micros now);
 void hub_receive(Hub *hub, int peer, Channel channel, Bytes packet, Micros now);
@@ -99,6 +99,7 @@ void hub_describe(const Hub *hub, bool with_name, ServerInfo *info);
 /* The rest is shared by the hub's own files. */
 
 void hub_report(const Hub *hub, HubEventKind kind, const Room *room, const Player *player);
+Visitor *hub_visitor(Hub *hub, Address address, Micros now);
 int hub_address_limit(const Hub *hub, uint32_t ip);
 
 void admission_enter(Hub *hub, Player *player, Micros now);

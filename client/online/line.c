@@ -1,0 +1,308 @@
+#include "client/online/line.h"
+
+#include <stdlib.h>
+
+#include "client/online/server_choice.h"
+#include "common/net/lookup.h"
+
+#define GOODBYE_TIME (1 * SECOND)
+#define CHOICE_INTERVAL (50 * MILLISECOND)
+#define UDP_HEAD_START (1 * SECOND)
+#define UDP_HEAD_START_AGAIN (2400 * MILLISECOND) /* where it has worked before */
+
+struct Line {
+    Network *network;
+    LineOptions options;
+    Timer *timer; /* runs while a server is being chosen */
+    Transport *udp, *websocket;
+    bool udp_is_pinned;
+
+    Probe *probe;
+    Micros dialed_at;
+    bool has_key;
+    Fingerprint key;
+
+    Transport *chosen; /* one of the two, or NULL */
+    int peer;
+    LineServer server;
+    size_t upload_total;
+    NetTotals past_totals; /* of transports that are closed */
+};
+
+static void close_transport(Line *line, Transport **transport, Micros linger)
+{
+    if (*transport)
+        net_totals_add(&line->past_totals, transport_totals(*transport), (NetTotals){0});
+    transport_close(*transport, linger);
+    *transport = NULL;
+}
+
+static void stop_probing(Line *line, int kept_peer)
+{
+    probe_stop(line->probe, kept_peer);
+    line->probe = NULL;
+    timer_clear(line->timer);
+}
+
+static void drop_connection(Line *line)
+{
+    stop_probing(line, NO_PEER);
+    if (line->chosen)
+        transport_drop(line->chosen, line->peer);
+    line->chosen = NULL;
+    close_transport(line, &line->websocket, 0);
+    if (!line->udp_is_pinned)
+        close_transport(line, &line->udp, 0);
+}
+
+static void report_connected(void *context, int peer, Address address)
+{
+    (void)peer;
+    (void)address;
+    const LineHandlers *handlers = &((Line *)context)->options.handlers;
+    handlers->connected(handlers->context);
+}
+
+static void on_received(void *context, int peer, Channel channel, Bytes packet)
+{
+    Line *line = context;
+    const LineHandlers *handlers = &line->options.handlers;
+    if (line->probe)
+        probe_take_packet(line->probe, peer, packet);
+    else
+        handlers->received(handlers->context, channel, packet);
+}
+
+static void on_disconnected(void *context, int peer)
+{
+    Line *line = context;
+    if (line->probe) {
+        probe_lose_peer(line->probe, peer);
+        return;
+    }
+    line->chosen = NULL;
+    line->options.handlers.disconnected(line->options.handlers.context);
+}
+
+static void on_datagram(void *context, Address from, Bytes datagram)
+{
+    Line *line = context;
+    const LineHandlers *handlers = &line->options.handlers;
+    if (line->probe)
+        probe_take_datagram(line->probe, from, datagram);
+    if (handlers->datagram)
+        handlers->datagram(handlers->context, from, datagram);
+}
+
+static void on_serviced(void *context)
+{
+    Line *line = context;
+    const LineHandlers *handlers = &line->options.handlers;
+    if (line->probe)
+        timer_set_by(line->timer, network_now(line->network));
+    else if (handlers->serviced)
+        handlers->serviced(handlers->context);
+}
+
+/* A game that stays on this machine listens on no network. */
+static uint32_t local_ip_for(const Invite *invite)
+{
+    for (int i = 0; i < invite->endpoint_count; i++) {
+        Address address;
+        if (!address_parse(invite->endpoints[i].host, &address) || !address_is_loopback(address))
+            return IP_ANY;
+    }
+    return IP_LOOPBACK;
+}
+
+static Transport *open_transport(Line *line, TransportKind kind)
+{
+    bool is_udp = kind == TRANSPORT_UDP;
+    TransportOptions options = {.kind = kind,
+                                .bind.ip = local_ip_for(&line->options.invite),
+                                .max_peers = is_udp ? 1 : PROBE_MAX_ADDRESSES,
+                                .handlers = {.context = line,
+                                             .connected = is_udp ? report_connected : NULL,
+                                             .received = on_received,
+                                             .disconnected = on_disconnected,
+                                             .datagram = on_datagram,
+                                             .serviced = on_serviced}};
+    Transport *transport;
+    transport_open(&transport, line->network, &options);
+    return transport;
+}
+
+static void remember_server(Line *line, const ProbeAnswer *answer)
+{
+    if (!line->server.has_found) {
+        line->server.name = answer->name;
+        /* Coming back must not depend on a name that may by then lead to other servers. */
+        if (network_can_look_up(line->network)) {
+            Endpoint found = endpoint_of(answer->address);
+            line_add_endpoint(line, &found);
+        }
+    }
+    line->server.has_found = true;
+    line->server.kind = answer->kind;
+    line->server.address = answer->address;
+}
+
+static void connect_to(Line *line, const ProbeAnswer *answer)
+{
+    remember_server(line, answer);
+    stop_probing(line, answer->peer);
+    if (answer->kind == TRANSPORT_WEBSOCKET) {
+        if (!line->udp_is_pinned)
+            close_transport(line, &line->udp, 0);
+        line->chosen = line->websocket;
+        line->peer = answer->peer;
+        report_connected(line, line->peer, answer->address);
+        return;
+    }
+    close_transport(line, &line->websocket, 0);
+    line->peer = transport_connect(
+        line->udp, &(Destination){.address = answer->address, .cookie = answer->info.cookie});
+    line->chosen = line->peer == NO_PEER ? NULL : line->udp;
+    line_flush(line);
+}
+
+static void fail(Line *line, Ending ending)
+{
+    drop_connection(line);
+    line->options.handlers.failed(line->options.handlers.context, ending);
+}
+
+static void choose_server(void *context)
+{
+    Line *line = context;
+    if (!line->probe) {
+        if (!line->server.has_found)
+            fail(line, (Ending){.kind = ENDING_NO_SOCKET});
+        return;
+    }
+    Micros now = network_now(line->network);
+    timer_set(line->timer, now + CHOICE_INTERVAL);
+    ProbeResults results;
+    probe_results(line->probe, &results);
+    ServerChoice choice =
+        server_choose(&results, line->has_key ? &line->key : NULL, now - line->dialed_at);
+    if (choice.kind == CHOICE_MADE)
+        connect_to(line, choice.answer);
+    else if (choice.kind == CHOICE_NONE && !line->server.has_found)
+        fail(line, choice.ending);
+    else if (choice.kind == CHOICE_NONE && choice.ending.kind == ENDING_WRONG_KEY &&
+             results.answer_count == results.address_count)
+        fail(line, (Ending){.kind = ENDING_SERVER_RESTARTED});
+}
+
+static Micros udp_head_start(const LineServer *server)
+{
+    if (!server->has_found)
+        return UDP_HEAD_START;
+    return server->kind == TRANSPORT_UDP ? UDP_HEAD_START_AGAIN : 0;
+}
+
+void line_dial(Line *line, const Fingerprint *key)
+{
+    drop_connection(line);
+    line->dialed_at = network_now(line->network);
+    line->has_key = key != NULL;
+    if (key)
+        line->key = *key;
+    if (!line->udp && !line->options.websocket_only)
+        line->udp = open_transport(line, TRANSPORT_UDP);
+    line->websocket = open_transport(line, TRANSPORT_WEBSOCKET);
+
+    const Invite *invite = &line->options.invite;
+    if (line->udp || line->websocket)
+        line->probe = probe_start(
+            line->network, &(ProbeOptions){invite->endpoints, invite->endpoint_count, line->udp,
+                                           line->websocket, udp_head_start(&line->server)});
+    timer_set(line->timer, line->dialed_at + CHOICE_INTERVAL);
+}
+
+Line *line_open(Network *network, const LineOptions *options)
+{
+    Line *line = malloc(sizeof *line);
+    if (!line)
+        return NULL;
+    *line = (Line){.network = network, .options = *options};
+    if ((line->timer = timer_open(network, choose_server, line)))
+        return line;
+    free(line);
+    return NULL;
+}
+
+void line_close(Line *line)
+{
+    if (!line)
+        return;
+    line_hang_up(line);
+    timer_close(line->timer);
+    free(line);
+}
+
+void line_send(Line *line, Channel channel, Bytes packet)
+{
+    if (!line->chosen)
+        return;
+    size_t before = transport_backlog(line->chosen, line->peer);
+    transport_send(line->chosen, line->peer, channel, packet);
+    if (before == 0)
+        line->upload_total = 0;
+    line->upload_total += transport_backlog(line->chosen, line->peer) - before;
+}
+
+void line_flush(Line *line)
+{
+    if (line->chosen)
+        transport_flush(line->chosen);
+}
+
+void line_hang_up(Line *line)
+{
+    stop_probing(line, NO_PEER);
+    if (line->chosen)
+        transport_hang_up(line->chosen, line->peer);
+    line->chosen = NULL;
+    line->udp_is_pinned = false;
+    close_transport(line, &line->udp, GOODBYE_TIME);
+    close_transport(line, &line->websocket, GOODBYE_TIME);
+}
+
+LineServer line_server(const Line *line)
+{
+    return line->server;
+}
+
+LineProgress line_upload(const Line *line)
+{
+    size_t left = line->chosen ? transport_backlog(line->chosen, line->peer) : 0;
+    if (left == 0 || left > line->upload_total)
+        return (LineProgress){.total = left};
+    return (LineProgress){line->upload_total - left, line->upload_total};
+}
+
+NetTotals line_totals(const Line *line)
+{
+    NetTotals sum = line->past_totals;
+    if (line->udp)
+        net_totals_add(&sum, transport_totals(line->udp), (NetTotals){0});
+    if (line->websocket)
+        net_totals_add(&sum, transport_totals(line->websocket), (NetTotals){0});
+    return sum;
+}
+
+Transport *line_pin_socket(Line *line)
+{
+    line->udp_is_pinned = false;
+    drop_connection(line);
+    line->udp = open_transport(line, TRANSPORT_UDP);
+    line->udp_is_pinned = line->udp != NULL;
+    return line->udp;
+}
+
+void line_add_endpoint(Line *line, const Endpoint *endpoint)
+{
+    invite_add_endpoint(&line->options.invite, endpoint);
+}
