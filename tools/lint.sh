@@ -12,8 +12,8 @@ matching() { printf '%s\n' "${@:2}" | { grep -E "$1" || true; }; }
 cmake --preset default >/dev/null
 matching '\.[ch]$' "$@" | xargs -r clang-format --dry-run --Werror
 matching '(\.sh|^run|/run)$' "$@" | xargs -r shellcheck --external-sources
-# clang-tidy has no Windows headers.
-matching '\.c$' "$@" | sed '\|deploy/windows/|d' |
+# clang-tidy has no headers of Windows or of the browser.
+matching '\.c$' "$@" | sed '\|deploy/windows/|d; /_windows.c$/d; /_browser.c$/d' |
     xargs -r -n 4 -P "$(nproc)" clang-tidy -p build --quiet 2>&1 |
     { grep -v ' generated\.$' || true; }
 echo "lint: clean"

@@ -6,6 +6,7 @@
 #include <utf8proc.h>
 
 #include "client/ui/font_file.h"
+#include "client/ui/system_text.h"
 #include "common/base/random.h"
 #include "common/base/util.h"
 
@@ -14,6 +15,7 @@ enum {
     MAX_BLOCKS = 384,
     MAX_LINES = 24,
     MAX_LINE_BYTES = 600,
+    LINE_SIZE = MAX_LINE_BYTES + sizeof "…",
 };
 
 enum {
@@ -46,6 +48,7 @@ typedef struct {
 struct Font {
     SDL_Renderer *renderer;
     char path[FONT_PATH_SIZE];
+    SystemText *system; /* NULL until it is needed */
     SizedFace faces[MAX_FACES];
     Block blocks[MAX_BLOCKS];
     uint64_t uses;
@@ -56,13 +59,11 @@ Font *font_open(SDL_Renderer *renderer)
     if (TTF_Init() != 0)
         return NULL;
     Font *font = calloc(1, sizeof *font);
-    if (!font || !font_file_find(font->path)) {
-        SDL_SetError("no font was found. Install WenQuanYi Micro Hei (the package "
-                     "fonts-wqy-microhei), or name a font file in DARKROOM_FONT");
-        free(font);
+    if (!font) {
         TTF_Quit();
         return NULL;
     }
+    font_file_find(font->path);
     font->renderer = renderer;
     return font;
 }
@@ -88,11 +89,13 @@ void font_close(Font *font)
     for (int i = 0; i < MAX_FACES; i++)
         if (font->faces[i].face)
             TTF_CloseFont(font->faces[i].face);
+    if (font->system)
+        system_text_close(font->system);
     free(font);
     TTF_Quit();
 }
 
-/* NULL if the file has gone, which SDL2_ttf's functions take as an error. */
+/* NULL if there is no file, which SDL2_ttf's functions take as an error. */
 static TTF_Font *face_at(Font *font, int size)
 {
     SizedFace *slot = font->faces;
@@ -159,11 +162,58 @@ static void straighten_quotes(char *line)
     *out = '\0';
 }
 
+/* Copies at most `length` bytes as they are to be set, with room left for an ellipsis. */
+static void copy_line(char line[LINE_SIZE], const char *text, size_t length)
+{
+    size_t used = 0;
+    int32_t character;
+    for (size_t at = 0; at < length && text[at] && used + 4 <= MAX_LINE_BYTES;) {
+        at += (size_t)decode(text + at, &character);
+        used += (size_t)utf8proc_encode_char(character, (uint8_t *)line + used);
+    }
+    line[used] = '\0';
+    straighten_quotes(line);
+}
+
+static bool has_direction(const char *text, int direction)
+{
+    for (int32_t character; *text;) {
+        text += decode(text, &character);
+        if (utf8proc_get_property(character)->bidi_class == direction)
+            return true;
+    }
+    return false;
+}
+
+static bool has_right_to_left(const char *text)
+{
+    return has_direction(text, UTF8PROC_BIDI_CLASS_R) ||
+           has_direction(text, UTF8PROC_BIDI_CLASS_AL);
+}
+
+/* Whether the platform must set this line. It is slow to start, so that waits until now. */
+static bool needs_system(Font *font, const char *line)
+{
+    if (font_has_glyphs(font, line) && !has_right_to_left(line))
+        return false;
+    if (!font->system)
+        font->system = system_text_open();
+    return font->system != NULL;
+}
+
+/* A name in Arabic at the start of an English sentence does not turn the sentence round. */
+static SystemLine system_line(const char *line, int size)
+{
+    return (SystemLine){line, size,
+                        has_right_to_left(line) && !has_direction(line, UTF8PROC_BIDI_CLASS_L)};
+}
+
 int font_width(Font *font, int size, const char *text, size_t length)
 {
-    char line[MAX_LINE_BYTES + 1];
-    SDL_utf8strlcpy(line, text, SDL_min(length + 1, sizeof line));
-    straighten_quotes(line);
+    char line[LINE_SIZE];
+    copy_line(line, text, length);
+    if (needs_system(font, line))
+        return system_text_width(font->system, system_line(line, size));
     int width = 0;
     TTF_SizeUTF8(face_at(font, size), line, &width, NULL);
     return width;
@@ -183,12 +233,17 @@ static bool may_break(int32_t before, int32_t after)
     return before >= FIRST_CJK || after >= FIRST_CJK;
 }
 
-/* The longest start of `text` that fits: whole characters, and at least one. */
+/* The longest start of `text` that fits: whole letters with their marks, and at least one. */
 static int fitting_length(Font *font, const char *text, int size, int max_width)
 {
     int ends[MAX_LINE_BYTES], count = 0, length = 0;
-    for (int32_t character; text[length] && text[length] != '\n' && length < MAX_LINE_BYTES - 4;)
-        ends[count++] = length += decode(text + length, &character);
+    int32_t character, before = 0, state = 0;
+    while (text[length] && text[length] != '\n' && length < MAX_LINE_BYTES - 4) {
+        length += decode(text + length, &character);
+        count += utf8proc_grapheme_break_stateful(before, character, &state) || count == 0;
+        ends[count - 1] = length;
+        before = character;
+    }
     if (count == 0 || font_width(font, size, text, (size_t)length) <= max_width)
         return length;
 
@@ -263,9 +318,7 @@ static uint64_t key_of(const char *text, TextShape shape)
 {
     uint64_t key = random_mix((uint64_t)shape.size << 48 ^ (uint64_t)shape.max_lines << 36 ^
                               (uint64_t)shape.align << 32 ^ (uint32_t)shape.max_width);
-    for (; *text; text++)
-        key = random_mix(key + (uint8_t)*text);
-    return key;
+    return random_hash(key, text, strlen(text));
 }
 
 static Block *block_for(Font *font, const char *text, TextShape shape)
@@ -294,19 +347,30 @@ static void render_line(Font *font, SDL_Surface *page, const Block *block, int i
                         const char *text, TextShape shape)
 {
     const Line *line = &block->lines[index];
-    bool cut = block->extent.cut && index == block->line_count - 1;
-    char copy[MAX_LINE_BYTES + sizeof ellipsis];
-    SDL_snprintf(copy, sizeof copy, "%.*s%s", line->length, text + line->start,
-                 cut ? ellipsis : "");
-    straighten_quotes(copy);
+    char copy[LINE_SIZE];
+    copy_line(copy, text + line->start, (size_t)line->length);
+    if (block->extent.cut && index == block->line_count - 1)
+        SDL_strlcat(copy, ellipsis, sizeof copy);
+
     TTF_Font *face = face_at(font, shape.size);
-    SDL_Surface *glyphs = TTF_RenderUTF8_Blended(face, copy, (SDL_Color){255, 255, 255, 255});
-    if (!glyphs)
-        return;
     int height = font_line_height(shape.size);
     /* By the face's height: a descender makes the surface taller, and would lift its line. */
+    int top = face ? (height - TTF_FontHeight(face)) / 2 : 0;
     SDL_Rect to = {.x = (page->w - line->width) * (int)shape.align / ALIGN_RIGHT,
-                   .y = index * height + (height - TTF_FontHeight(face)) / 2};
+                   .y = index * height};
+    SDL_Surface *glyphs;
+    if (needs_system(font, copy)) {
+        glyphs = SDL_CreateRGBSurfaceWithFormat(0, line->width, height, 32, page->format->format);
+        int baseline = face ? top + TTF_FontAscent(face) : shape.size;
+        if (glyphs && glyphs->pixels)
+            system_text_draw(font->system, system_line(copy, shape.size),
+                             (SystemCanvas){glyphs->pixels, glyphs->w, glyphs->h, baseline});
+    } else {
+        glyphs = TTF_RenderUTF8_Blended(face, copy, (SDL_Color){255, 255, 255, 255});
+        to.y += top;
+    }
+    if (!glyphs)
+        return;
     SDL_SetSurfaceBlendMode(glyphs, SDL_BLENDMODE_NONE);
     SDL_BlitSurface(glyphs, NULL, page, &to);
     SDL_FreeSurface(glyphs);

@@ -25,13 +25,15 @@ typedef struct {
     bool cut; /* it ends in an ellipsis */
 } TextExtent;
 
-/* NULL, with the reason in SDL_GetError, if there is no font to be found. */
+/* NULL with SDL_GetError. What the game's own font lacks, or all if it is missing, is drawn in the
+ * system's. */
 Font *font_open(SDL_Renderer *renderer);
 void font_close(Font *font);
 
 /* Frees the kept textures. */
 void font_forget(Font *font);
 
+/* Whether the game's own font has them all. */
 bool font_has_glyphs(Font *font, const char *text);
 int font_line_height(int size);
 
