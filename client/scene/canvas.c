@@ -105,7 +105,7 @@ static void outline_cell(Canvas *canvas, const World *world, int column, int row
     int x = column - view->margin_x, y = row - view->margin_y;
     if (cell_is_solid(canvas->level, world, x, y))
         return;
-    const uint8_t *shades = lightmap_shades(canvas->light);
+    const uint8_t *tones = lightmap_tones(canvas->light);
     int width = max_i32(view->cell / 18, 1);
     for (int side = 0; side < 4; side++) {
         int step_x = (side == 0) - (side == 1), step_y = (side == 2) - (side == 3);
@@ -114,8 +114,8 @@ static void outline_cell(Canvas *canvas, const World *world, int column, int row
                     (step_y < 0 ? cut * view->width : 0);
         for (int line = 0; line < view->cell - (step_y ? cut : 0); line++) {
             int at = first + line * view->width;
-            span_outline(&canvas->pixels[at], &shades[at],
-                         &shades[at + (step_y * view->width + step_x) * width],
+            span_outline(&canvas->pixels[at], &tones[at],
+                         &tones[at + (step_y * view->width + step_x) * width],
                          view->cell - (step_x ? cut : 0));
         }
     }
@@ -150,16 +150,16 @@ static void paint_run(Canvas *canvas, const World *world, const CirclePool *circ
                       const Layers *layers, SDL_Rect run)
 {
     const View *view = &canvas->view;
-    const uint8_t *shades = lightmap_shades(canvas->light);
+    const uint8_t *tones = lightmap_tones(canvas->light);
     for (int y = run.y; y < run.y + run.h; y++) {
         int at = y * view->width + run.x;
-        span_illuminate(&canvas->pixels[at], &canvas->backdrop[at], &shades[at], run.w,
+        span_illuminate(&canvas->pixels[at], &canvas->backdrop[at], &tones[at], run.w,
                         layers->ambient);
     }
     for (int x = run.x; layers->outline && x < run.x + run.w; x += view->cell)
         outline_cell(canvas, world, x / view->cell, run.y / view->cell);
     paint_stamps(canvas, &layers->hidden, 0, run);
-    mask_apply(canvas->mask, circles, canvas->pixels, shades, run);
+    mask_apply(canvas->mask, circles, canvas->pixels, tones, run);
     paint_stamps(canvas, &layers->seen, 1, run);
     for (int y = run.y; layers->iris.darkness > 0 && y < run.y + run.h; y++)
         close_iris(canvas, &layers->iris, run.x, y, run.w);

@@ -40,7 +40,7 @@ typedef struct {
 struct LightMap {
     const Level *level;
     View view;
-    uint8_t *shades;
+    uint8_t *tones;
     float *sums;            /* of one row */
     uint8_t *spill_weights; /* for each neighbour, a cell of them */
     float steepness;
@@ -78,10 +78,10 @@ LightMap *lightmap_create(const Level *level, const View *view)
         return NULL;
     map->level = level;
     map->view = *view;
-    map->shades = calloc((size_t)view->width, (size_t)view->height);
+    map->tones = calloc((size_t)view->width, (size_t)view->height);
     map->sums = calloc((size_t)view->width, sizeof *map->sums);
     map->spill_weights = calloc(NEIGHBOURS, (size_t)view->cell * (size_t)view->cell);
-    if (!map->shades || !map->sums || !map->spill_weights || !cells_create(&map->stale, view) ||
+    if (!map->tones || !map->sums || !map->spill_weights || !cells_create(&map->stale, view) ||
         !cells_create(&map->due, view) || !cells_create(&map->near_due, view)) {
         lightmap_destroy(map);
         return NULL;
@@ -101,13 +101,13 @@ void lightmap_destroy(LightMap *map)
     cells_free(&map->near_due);
     free(map->spill_weights);
     free(map->sums);
-    free(map->shades);
+    free(map->tones);
     free(map);
 }
 
-const uint8_t *lightmap_shades(const LightMap *map)
+const uint8_t *lightmap_tones(const LightMap *map)
 {
-    return map->shades;
+    return map->tones;
 }
 
 /* Marks, for each row of cells, what the wedges cover between its near and its far side. */
@@ -230,7 +230,7 @@ static void add_source(LightMap *map, Row *row, const Source *source)
         add_stretch(map, row, ends);
 }
 
-/* The curve would sharpen a blurred sum again, so a pixel on a shadow's edge blends the shade that
+/* The curve would sharpen a blurred sum again, so a pixel on a shadow's edge blends the tone that
  * it has with this light and the one that it has without. */
 static void smooth_rim(LightMap *map, const Row *row, const Rim *rim)
 {
@@ -244,9 +244,9 @@ static void smooth_rim(LightMap *map, const Row *row, const Rim *rim)
             unit_clamp(0.5f + ((float)x + 0.5f - rim->x) * (float)rim->lit_side / blur / 2);
         /* In a sliver narrower than the blur, this light was never added. */
         if (others > -1e-3f)
-            map->shades[row->y * map->view.width + x] =
-                (uint8_t)(shade_of(others, map->steepness) * (1 - cover) +
-                          shade_of(others + own, map->steepness) * cover);
+            map->tones[row->y * map->view.width + x] =
+                (uint8_t)(tone_of(others, map->steepness) * (1 - cover) +
+                          tone_of(others + own, map->steepness) * cover);
     }
 }
 
@@ -265,25 +265,25 @@ static void sum_run(LightMap *map, SDL_Rect run)
         memset(&map->sums[run.x], 0, (size_t)run.w * sizeof *map->sums);
         for (int i = 0; i < count; i++)
             add_source(map, &row, nearby[i]);
-        span_curve(&map->shades[row.y * map->view.width + run.x], &map->sums[run.x], run.w,
+        span_curve(&map->tones[row.y * map->view.width + run.x], &map->sums[run.x], run.w,
                    map->steepness);
         for (int i = 0; i < row.rim_count; i++)
             smooth_rim(map, &row, &row.rims[i]);
     }
 }
 
-/* Carries the light at the border of one open neighbour into the solid cell at `shades`. */
-static void spill_from(const LightMap *map, uint8_t *shades, int step_x, int step_y)
+/* Carries the light at the border of one open neighbour into the solid cell at `tones`. */
+static void spill_from(const LightMap *map, uint8_t *tones, int step_x, int step_y)
 {
     int cell = map->view.cell, width = map->view.width;
     const uint8_t *weights = &map->spill_weights[((step_y + 1) * 3 + step_x + 1) * cell * cell];
     const uint8_t *border =
-        shades + (step_x < 0 ? -1 : step_x * cell) + (step_y < 0 ? -1 : step_y * cell) * width;
-    for (int y = 0; y < cell; y++, shades += width, weights += cell) {
+        tones + (step_x < 0 ? -1 : step_x * cell) + (step_y < 0 ? -1 : step_y * cell) * width;
+    for (int y = 0; y < cell; y++, tones += width, weights += cell) {
         if (step_x == 0)
-            span_spill(shades, weights, border, cell);
+            span_spill(tones, weights, border, cell);
         else if (border[step_y == 0 ? y * width : 0] != 0)
-            span_spill_one(shades, weights, border[step_y == 0 ? y * width : 0], cell);
+            span_spill_one(tones, weights, border[step_y == 0 ? y * width : 0], cell);
     }
 }
 
@@ -293,16 +293,16 @@ static void spill_into(LightMap *map, const World *world, int column, int row)
     int x = column - view->margin_x, y = row - view->margin_y;
     if (!cell_is_solid(map->level, world, x, y))
         return;
-    uint8_t *shades = &map->shades[(row * view->width + column) * view->cell];
+    uint8_t *tones = &map->tones[(row * view->width + column) * view->cell];
     for (int i = 0; i < view->cell; i++)
-        memset(&shades[i * view->width], 0, (size_t)view->cell);
+        memset(&tones[i * view->width], 0, (size_t)view->cell);
     for (int neighbour = 0; neighbour < NEIGHBOURS; neighbour++) {
         int step_x = neighbour % 3 - 1, step_y = neighbour / 3 - 1;
         bool hidden = step_x != 0 && step_y != 0 &&
                       !(cell_is_solid(map->level, world, x + step_x, y) &&
                         cell_is_solid(map->level, world, x, y + step_y));
         if (!hidden && !cell_is_solid(map->level, world, x + step_x, y + step_y))
-            spill_from(map, shades, step_x, step_y);
+            spill_from(map, tones, step_x, step_y);
     }
 }
 

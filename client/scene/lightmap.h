@@ -18,6 +18,6 @@ void lightmap_watch(LightMap *map, SDL_Rect pixels);
 /* Marks the cells that it rebuilds in `changed`, and returns whether there were any. */
 bool lightmap_update(LightMap *map, const World *world, CellSet *changed);
 
-/* A shade (spans.h) for each pixel of the canvas, by row. Solid cells hold the light that spills
+/* A tone (spans.h) for each pixel of the canvas, by row. Solid cells hold the light that spills
  * onto their faces. */
-const uint8_t *lightmap_shades(const LightMap *map);
+const uint8_t *lightmap_tones(const LightMap *map);

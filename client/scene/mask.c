@@ -130,7 +130,7 @@ bool mask_update(Mask *mask, const CirclePool *pool, CellSet *changed)
     return true;
 }
 
-void mask_apply(Mask *mask, const CirclePool *pool, uint32_t *pixels, const uint8_t *shades,
+void mask_apply(Mask *mask, const CirclePool *pool, uint32_t *pixels, const uint8_t *tones,
                 SDL_Rect area)
 {
     if (!pool->slots)
@@ -141,6 +141,6 @@ void mask_apply(Mask *mask, const CirclePool *pool, uint32_t *pixels, const uint
         span_spread_samples(mask->spread, above, above + mask->columns, count,
                             (uint32_t)y % MASK_STEP);
         int at = y * mask->view.width + area.x;
-        span_mask(&pixels[at], &mask->spread[area.x % MASK_STEP], &shades[at], area.w);
+        span_mask(&pixels[at], &mask->spread[area.x % MASK_STEP], &tones[at], area.w);
     }
 }

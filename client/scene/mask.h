@@ -16,6 +16,6 @@ void mask_destroy(Mask *mask);
  * a mask. */
 bool mask_update(Mask *mask, const CirclePool *pool, CellSet *changed);
 
-/* Darkens `area` of the canvas, given the light map's shades. */
-void mask_apply(Mask *mask, const CirclePool *pool, uint32_t *pixels, const uint8_t *shades,
+/* Darkens `area` of the canvas, given the light map's tones. */
+void mask_apply(Mask *mask, const CirclePool *pool, uint32_t *pixels, const uint8_t *tones,
                 SDL_Rect area);

@@ -55,40 +55,40 @@ VECTORISED void span_add_light(float *restrict sums, int count, Falloff falloff)
         sums[i] += light_of(falloff, i);
 }
 
-VECTORISED void span_curve(uint8_t *restrict shades, const float *restrict sums, int count,
+VECTORISED void span_curve(uint8_t *restrict tones, const float *restrict sums, int count,
                            float steepness)
 {
     for (int i = 0; i < count; i++)
-        shades[i] = (uint8_t)(int32_t)shade_of(sums[i], steepness);
+        tones[i] = (uint8_t)(int32_t)tone_of(sums[i], steepness);
 }
 
-static inline uint8_t spilled(uint8_t shade, uint8_t weight, uint8_t source)
+static inline uint8_t spilled(uint8_t tone, uint8_t weight, uint8_t source)
 {
     uint8_t share = (uint8_t)((uint16_t)(weight * source) >> 8);
-    return share > shade ? share : shade;
+    return share > tone ? share : tone;
 }
 
-VECTORISED void span_spill(uint8_t *restrict shades, const uint8_t *restrict weights,
+VECTORISED void span_spill(uint8_t *restrict tones, const uint8_t *restrict weights,
                            const uint8_t *restrict sources, int count)
 {
     for (int i = 0; i < count; i++)
-        shades[i] = spilled(shades[i], weights[i], sources[i]);
+        tones[i] = spilled(tones[i], weights[i], sources[i]);
 }
 
-VECTORISED void span_spill_one(uint8_t *restrict shades, const uint8_t *restrict weights,
+VECTORISED void span_spill_one(uint8_t *restrict tones, const uint8_t *restrict weights,
                                uint8_t source, int count)
 {
     for (int i = 0; i < count; i++)
-        shades[i] = spilled(shades[i], weights[i], source);
+        tones[i] = spilled(tones[i], weights[i], source);
 }
 
 /* Red rises first and blue last, so light runs from ember at its edge to pale gold at its heart.
  * What is too bright for one channel runs over into the next, and turns cream rather than lemon. */
 VECTORISED void span_illuminate(uint32_t *restrict pixels, const uint32_t *restrict backdrop,
-                                const uint8_t *restrict shades, int count, float ambient)
+                                const uint8_t *restrict tones, int count, float ambient)
 {
     for (int i = 0; i < count; i++) {
-        float light = (float)shades[i] * (1.0f / 255), squared = light * light;
+        float light = (float)tones[i] * (1.0f / 255), squared = light * light;
         float dark = ambient * (1 - light) * (1 - light) * (1 - light);
         float red = channel_of(backdrop[i], RED) * (0.29f * dark + 5.7f * light - 1.1f * squared);
         float green = channel_of(backdrop[i], GREEN) * (0.40f * dark + 2 * light + 1.4f * squared);
@@ -102,12 +102,12 @@ VECTORISED void span_illuminate(uint32_t *restrict pixels, const uint32_t *restr
     }
 }
 
-VECTORISED void span_outline(uint32_t *restrict pixels, const uint8_t *shades,
+VECTORISED void span_outline(uint32_t *restrict pixels, const uint8_t *tones,
                              const uint8_t *neighbours, int count)
 {
-    const uint8_t middle = (SHADE_GLIMMER + SHADE_LIT) / 2;
+    const uint8_t middle = (TONE_GLIMMER + TONE_LIT) / 2;
     for (int i = 0; i < count; i++)
-        pixels[i] |= ((shades[i] >= middle) & (neighbours[i] < middle)) ? 0xffffffu : 0;
+        pixels[i] |= ((tones[i] >= middle) & (neighbours[i] < middle)) ? 0xffffffu : 0;
 }
 
 static inline uint32_t painted(uint32_t under, uint32_t over, int shift, uint32_t keep,
@@ -212,10 +212,10 @@ static inline uint32_t masked(uint32_t colour, uint32_t mask, int shift, uint32_
 }
 
 VECTORISED void span_mask(uint32_t *restrict pixels, const uint32_t *restrict mask,
-                          const uint8_t *restrict shades, int count)
+                          const uint8_t *restrict tones, int count)
 {
     for (int i = 0; i < count; i++) {
-        uint32_t reached = at_most(shades[i] * (256u / SHADE_GLIMMER + 1), 256);
+        uint32_t reached = at_most(tones[i] * (256u / TONE_GLIMMER + 1), 256);
         uint32_t least = byte_of(mask[i], ALPHA) * reached >> 8;
         pixels[i] = masked(pixels[i], mask[i], RED, least) |
                     masked(pixels[i], mask[i], GREEN, least) |

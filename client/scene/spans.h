@@ -10,21 +10,21 @@
 
 /* How lit a pixel looks, from 0 to 255. Nothing but a smoothed edge lies between these two. */
 enum {
-    SHADE_GLIMMER = 20, /* the most that is unlit */
-    SHADE_LIT = 124,    /* the least that is lit */
+    TONE_GLIMMER = 20, /* the most that is unlit */
+    TONE_LIT = 124,    /* the least that is lit */
 };
 
 /* Added at a light's heart, for depth. It ends well inside what that light lights by itself. */
 #define CORE_GLARE 1.6f
 
-/* The one curve from summed light to shade. Its drop is `1 / steepness` of light wide. */
-static inline float shade_of(float light, float steepness)
+/* The one curve from summed light to tone. Its drop is `1 / steepness` of light wide. */
+static inline float tone_of(float light, float steepness)
 {
     const float threshold = LIGHT_THRESHOLD_PERCENT / 100.0f;
     float above = unit_clamp((light - threshold) * (1 / (1 + CORE_GLARE - threshold)));
-    return unit_clamp(light * (1 / threshold)) * SHADE_GLIMMER +
-           unit_clamp((light - threshold) * steepness + 0.5f) * (SHADE_LIT - SHADE_GLIMMER) +
-           above * (1.25f - 0.25f * above) * (255 - SHADE_LIT);
+    return unit_clamp(light * (1 / threshold)) * TONE_GLIMMER +
+           unit_clamp((light - threshold) * steepness + 0.5f) * (TONE_LIT - TONE_GLIMMER) +
+           above * (1.25f - 0.25f * above) * (255 - TONE_LIT);
 }
 
 /* A row through something round: 1 near its centre, falling linearly to 0 at `reach`. */
@@ -52,20 +52,20 @@ static inline float light_of(Falloff falloff, int i)
 }
 
 void span_add_light(float *restrict sums, int count, Falloff falloff);
-void span_curve(uint8_t *restrict shades, const float *restrict sums, int count, float steepness);
+void span_curve(uint8_t *restrict tones, const float *restrict sums, int count, float steepness);
 
-/* Both raise each shade to `weight / 256` of a source: one for each, or one for all. */
-void span_spill(uint8_t *restrict shades, const uint8_t *restrict weights,
+/* Both raise each tone to `weight / 256` of a source: one for each, or one for all. */
+void span_spill(uint8_t *restrict tones, const uint8_t *restrict weights,
                 const uint8_t *restrict sources, int count);
-void span_spill_one(uint8_t *restrict shades, const uint8_t *restrict weights, uint8_t source,
+void span_spill_one(uint8_t *restrict tones, const uint8_t *restrict weights, uint8_t source,
                     int count);
 
 /* Shows the backdrop in the dark's colour, scaled by `ambient`, plus the light's. */
 void span_illuminate(uint32_t *restrict pixels, const uint32_t *restrict backdrop,
-                     const uint8_t *restrict shades, int count, float ambient);
+                     const uint8_t *restrict tones, int count, float ambient);
 
 /* Whitens the lit pixels whose neighbour is unlit. */
-void span_outline(uint32_t *restrict pixels, const uint8_t *shades, const uint8_t *neighbours,
+void span_outline(uint32_t *restrict pixels, const uint8_t *tones, const uint8_t *neighbours,
                   int count);
 
 /* A row through a premultiplied image that has a clear border. Places are in 65,536ths of
@@ -107,4 +107,4 @@ void span_pack_samples(uint32_t *restrict samples, const uint64_t *restrict sums
 void span_spread_samples(uint32_t *restrict mask, const uint32_t *above, const uint32_t *below,
                          int count, uint32_t down);
 void span_mask(uint32_t *restrict pixels, const uint32_t *restrict mask,
-               const uint8_t *restrict shades, int count);
+               const uint8_t *restrict tones, int count);

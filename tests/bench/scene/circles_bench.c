@@ -21,7 +21,7 @@ typedef struct {
     Mask *mask;
     CellSet changed;
     SDL_Surface *surface;
-    uint8_t *shades;
+    uint8_t *tones;
 } Bench;
 
 static float reach_of(int index)
@@ -51,7 +51,7 @@ static double time_mask(Bench *bench, bool moving)
         if (!mask_update(bench->mask, &bench->pool, &bench->changed))
             continue;
         for (SDL_Rect run = {0}; cells_next_run(&bench->changed, &run);)
-            mask_apply(bench->mask, &bench->pool, bench->surface->pixels, bench->shades, run);
+            mask_apply(bench->mask, &bench->pool, bench->surface->pixels, bench->tones, run);
         cells_fill(&bench->changed, false);
     }
     return (cpu_milliseconds() - start) / FRAMES;
@@ -105,18 +105,18 @@ int main(void)
     Bench bench = {.view = view_fit(&level, 1280, 720)};
     const View *view = &bench.view;
     bench.mask = mask_create(view);
-    bench.shades = calloc((size_t)view->width, (size_t)view->height);
+    bench.tones = calloc((size_t)view->width, (size_t)view->height);
     bench.surface =
         SDL_CreateRGBSurfaceWithFormat(0, view->width, view->height, 32, SDL_PIXELFORMAT_RGB888);
     SDL_Renderer *renderer = SDL_CreateSoftwareRenderer(bench.surface);
-    bool ready = bench.mask && bench.shades && renderer && cells_create(&bench.changed, view) &&
+    bool ready = bench.mask && bench.tones && renderer && cells_create(&bench.changed, view) &&
                  circles_reset(&bench.pool, true);
     if (ready)
         report(&bench, renderer);
     SDL_DestroyRenderer(renderer);
     SDL_FreeSurface(bench.surface);
     cells_free(&bench.changed);
-    free(bench.shades);
+    free(bench.tones);
     mask_destroy(bench.mask);
     return ready ? EXIT_SUCCESS : EXIT_FAILURE;
 }
