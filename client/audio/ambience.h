@@ -1,5 +1,5 @@
-/* The composer of the background: slow chords and stray chimes, or wind and dripping water, never
- * twice the same. */
+/* The composer of the background: slow chords, with stray chimes, dripping water, a far gong or
+ * running sand, never twice the same. */
 #pragma once
 
 #include "client/audio/sounds.h"
@@ -8,6 +8,7 @@
 
 enum {
     AMBIENCE_BAR_MS = 5000,
+    AMBIENCE_BARS_A_CHORD = 2,
     AMBIENCE_MAX_NOTES = 12,
 };
 

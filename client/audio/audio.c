@@ -9,13 +9,16 @@
 enum {
     BUFFER_FRAMES = 1024,
     LOOK_AGAIN_MS = 2000,
+    REWIND_BEAT_MS = 95,
 };
 
 struct Audio {
     bool has_subsystem;
     SDL_AudioDeviceID device; /* 0 while there is none */
     int devices_tried;        /* how many the system had at the last try; -1 to try anyway */
-    Uint64 next_look;
+    Uint64 next_look, next_rewind_beat;
+    int music_volume;
+    bool muted;
     Director director;
     Synth synth; /* shared with the device's thread, under its lock */
 };
@@ -87,6 +90,27 @@ void audio_set_volumes(Audio *audio, int effects, int ambience, bool muted)
     SDL_LockAudioDevice(audio->device);
     synth_set_volumes(&audio->synth, muted ? 0 : effects, muted ? 0 : ambience);
     SDL_UnlockAudioDevice(audio->device);
+    audio->muted = muted;
+    audio_set_music_volume(audio, audio->music_volume);
+}
+
+void audio_set_music_volume(Audio *audio, int music)
+{
+    audio->music_volume = music;
+    SDL_LockAudioDevice(audio->device);
+    synth_set_music_volume(&audio->synth, audio->muted ? 0 : music);
+    SDL_UnlockAudioDevice(audio->device);
+}
+
+Ambience level_ambience(const Level *level)
+{
+    static const Ambience places[LOOK_COUNT] = {
+        [LOOK_LIGHT_AND_SHADOW] = AMBIENCE_ROOM,
+        [LOOK_NIGHT_MINE] = AMBIENCE_MINE,
+        [LOOK_SHADOW_PLAY] = AMBIENCE_THEATRE,
+        [LOOK_HOURGLASS] = AMBIENCE_TOWER,
+    };
+    return places[level->look];
 }
 
 void audio_set_ambience(Audio *audio, Ambience ambience)
@@ -116,7 +140,7 @@ void audio_start_level(Audio *audio, const Level *level)
 {
     SoundCue opening = director_start(&audio->director, level);
     play_cues(audio, &opening, 1);
-    audio_set_ambience(audio, level->dark ? AMBIENCE_MINE : AMBIENCE_ROOM);
+    audio_set_ambience(audio, level_ambience(level));
 }
 
 void audio_follow_world(Audio *audio, const Level *level, const World *world, Events events)
@@ -124,4 +148,18 @@ void audio_follow_world(Audio *audio, const Level *level, const World *world, Ev
     SoundCues cues;
     director_follow(&audio->director, level, world, events, &cues);
     play_cues(audio, cues.cues, cues.count);
+}
+
+void audio_follow_rewind(Audio *audio, const World *world)
+{
+    if (SDL_GetTicks64() < audio->next_rewind_beat)
+        return;
+    audio->next_rewind_beat = SDL_GetTicks64() + REWIND_BEAT_MS;
+    SoundCue cue = director_rewind(&audio->director, world);
+    play_cues(audio, &cue, 1);
+}
+
+void audio_resume(Audio *audio, const World *world)
+{
+    director_resume(&audio->director, world);
 }

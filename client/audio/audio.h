@@ -20,8 +20,12 @@ bool audio_has_device(const Audio *audio);
 /* Volumes run from 0 to 100. Pass `muted` for a hidden window too. */
 void audio_set_volumes(Audio *audio, int effects, int ambience, bool muted);
 
-/* Fades over to it. */
+/* The tune's, likewise; `muted` holds for it too. */
+void audio_set_music_volume(Audio *audio, int music);
+
+/* Fades over to it, and to its tune. */
 void audio_set_ambience(Audio *audio, Ambience ambience);
+Ambience level_ambience(const Level *level);
 
 void audio_play(Audio *audio, Sound sound);
 
@@ -31,3 +35,9 @@ void audio_start_level(Audio *audio, const Level *level);
 /* After each tick, with the events of that tick. Ticks may be skipped, shown again or replayed
  * after a rollback, and nothing sounds twice. Leave out a death or a win until it is certain. */
 void audio_follow_world(Audio *audio, const Level *level, const World *world, Events events);
+
+/* In its place, with each world that is shown backwards. */
+void audio_follow_rewind(Audio *audio, const World *world);
+
+/* When play goes on from an earlier world, after a rewind or a death. */
+void audio_resume(Audio *audio, const World *world);

@@ -14,8 +14,9 @@ enum {
     EARSHOT = 11 * CELL,
     NEAR_LURKER_TICKS = 13,
     FAR_LURKER_TICKS = 30,
-    SAME_EVENT_TICKS = 4,   /* an event this close to the last is the same one */
-    MOVED_EVENT_TICKS = 30, /* and a rollback may move one this far */
+    SLOWEST_REWIND_TICKS = 6, /* in a beat */
+    SAME_EVENT_TICKS = 4,     /* an event this close to the last is the same one */
+    MOVED_EVENT_TICKS = 30,   /* and a rollback may move one this far */
 };
 
 static const float STEREO_WIDTH = 0.6f;
@@ -52,6 +53,8 @@ static const struct {
     [EVENT_TORCH_REFUSED] = {SOUND_TORCH_REFUSED, AT_LUMEN},
     [EVENT_LURKER_FREEZE] = {SOUND_LURKER_FREEZE, AT_CENTRE},
     [EVENT_LURKER_WAKE] = {SOUND_LURKER_WAKE, AT_CENTRE},
+    [EVENT_TURN_BEGIN] = {SOUND_TURN_BEGIN, AT_CENTRE},
+    [EVENT_TURN_OVER] = {SOUND_TURN_DOWN, AT_CENTRE},
 };
 
 static void add(SoundCues *cues, SoundCue cue)
@@ -73,6 +76,28 @@ SoundCue director_start(Director *director, const Level *level)
         director->spirits[id].to_step = FIRST_STRIDE;
     }
     return (SoundCue){.sound = level->dark ? SOUND_DARK_LEVEL_START : SOUND_LEVEL_START};
+}
+
+void director_resume(Director *director, const World *world)
+{
+    *director = (Director){.last_tick = world->tick, .newest_tick = world->tick};
+    for (int id = 0; id < SPIRIT_COUNT; id++)
+        director->spirits[id] = (Listener){.x = world->spirits[id].at.x, .to_step = FIRST_STRIDE};
+}
+
+SoundCue director_rewind(Director *director, const World *world)
+{
+    static const float scale[] = {0, 2, 4, 7, 9, 12, 14, 16, 19};
+    static const int tumble[] = {2, 1, 0};
+    uint32_t ticks = director->last_tick > world->tick ? director->last_tick - world->tick : 0;
+    unsigned beat = director->rewind_beats;
+    size_t degree = (size_t)tumble[beat % COUNT_OF(tumble)];
+    for (; ticks > SLOWEST_REWIND_TICKS && degree + 1 < COUNT_OF(scale); ticks /= 2)
+        degree++;
+    director_resume(director, world);
+    director->rewind_beats = beat + 1;
+    return (SoundCue){
+        .sound = SOUND_REWIND, .pan = beat % 2 ? 0.3f : -0.3f, .semitones = scale[degree]};
 }
 
 static void undo_from(Director *director, uint32_t tick)
@@ -117,7 +142,8 @@ static void follow_events(Director *director, const Level *level, const World *w
             continue;
         Place place = EVENT_SOUNDS[event].place;
         int32_t x = world->spirits[place == AT_UMBRA ? UMBRA : LUMEN].at.x;
-        add(cues, (SoundCue){.sound = EVENT_SOUNDS[event].sound,
+        bool upward = event == EVENT_TURN_OVER && world->upside_down;
+        add(cues, (SoundCue){.sound = upward ? SOUND_TURN_UP : EVENT_SOUNDS[event].sound,
                              .pan = place == AT_CENTRE ? 0 : pan_at(level, x)});
     }
 }

@@ -33,6 +33,7 @@ typedef struct {
 typedef struct {
     uint32_t last_tick, newest_tick;
     uint32_t next_gutter;
+    unsigned rewind_beats;
     bool ended;
     Listener spirits[SPIRIT_COUNT];
     Heard heard[EVENT_COUNT][DIRECTOR_MEMORY];
@@ -40,6 +41,13 @@ typedef struct {
 
 /* Begins an attempt, and returns its opening sound. */
 SoundCue director_start(Director *director, const Level *level);
+
+/* Play goes on from this world, which may be an earlier one: what follows it has not been heard. */
+void director_resume(Director *director, const World *world);
+
+/* The same for a world that is shown backwards, at an even beat. Its sound is the higher the
+ * farther it has come since the last. */
+SoundCue director_rewind(Director *director, const World *world);
 
 void director_follow(Director *director, const Level *level, const World *world, Events events,
                      SoundCues *cues);

@@ -23,6 +23,14 @@ static const Motif SCORE[SOUND_COUNT] = {
                        {BELL, 1200, 1400, B5, 0, 16, 0},
                        {BELL, 1680, 2600, D6, 0, 16, 0},
                        {BELL, 1680, 2600, FS5, 0, 12, 0}}},
+    [SOUND_MEDAL] = {{{NOISE, 0, 60, E7, 0, 9, 0},
+                      {BELL, 0, 500, A5, 0, 18, 0},
+                      {BELL, 70, 1300, D6, 0, 16, 0},
+                      {PURE, 70, 1300, A6, 0, 5, 0},
+                      {WARM, 70, 900, D4, 0, 12, 0}}},
+    [SOUND_HINT] = {{{PURE, 0, 500, B4, 0, 15, 50},
+                     {PURE, 130, 500, E5, 0, 14, 40},
+                     {BELL, 280, 1000, B5, 0, 12, 0}}},
 
     /* Rooms */
     [SOUND_PARTNER_JOIN] = {{{BELL, 0, 500, A4, 0, 22, 0},
@@ -149,6 +157,25 @@ static const Motif SCORE[SOUND_COUNT] = {
     [SOUND_LURKER_CATCH] = {{{NOISE, 0, 110, B5, -12, 34, 0},
                              {WARM, 0, 520, FS3, -17, 34, 0},
                              {WARM, 0, 520, FS3, -15, 20, 0}}},
+
+    /* The hourglass. Its warning rises through the half second that a turn takes. */
+    [SOUND_TURN_BEGIN] = {{{NOISE, 0, 640, D6, 14, 20, 400},
+                           {WARM, 0, 620, A2, 7, 16, 380},
+                           {BELL, 0, 260, D5, 0, 22, 0},
+                           {BELL, 125, 240, E5, 0, 20, 0},
+                           {BELL, 250, 220, FS5, 0, 20, 0},
+                           {BELL, 375, 200, A5, 0, 20, 0}}},
+    [SOUND_TURN_UP] = {{{WARM, 0, 520, D2, 12, 32, 0},
+                        {NOISE, 0, 560, D5, 19, 20, 30},
+                        {BELL, 0, 1100, D6, 0, 17, 0}}},
+    [SOUND_TURN_DOWN] = {{{WARM, 0, 520, D3, -12, 32, 0},
+                          {NOISE, 0, 560, A6, -19, 20, 30},
+                          {BELL, 0, 1100, D5, 0, 20, 0}}},
+
+    /* A chime played backwards: it swells, and stops short. */
+    [SOUND_REWIND] = {{{BELL, 0, 190, D5, 2, 11, 130},
+                       {PURE, 0, 190, D4, 2, 8, 130},
+                       {NOISE, 0, 190, A5, 7, 8, 120}}},
 };
 
 const Motif *score_motif(Sound sound)

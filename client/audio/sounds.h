@@ -10,6 +10,8 @@ typedef enum {
     SOUND_SWITCH_ON,
     SOUND_SWITCH_OFF,
     SOUND_ENDING,
+    SOUND_MEDAL,
+    SOUND_HINT,
 
     /* Rooms */
     SOUND_PARTNER_JOIN,
@@ -61,13 +63,20 @@ typedef enum {
     SOUND_LURKER_FREEZE,
     SOUND_LURKER_WAKE,
     SOUND_LURKER_CATCH,
+    SOUND_TURN_BEGIN,
+    SOUND_TURN_UP,
+    SOUND_TURN_DOWN,
+    SOUND_REWIND,
     SOUND_COUNT,
 } Sound;
 
+/* A place, which has a tune as well. */
 typedef enum {
     AMBIENCE_NONE,
     AMBIENCE_ROOM, /* the menus, Light & Shadow and Gravity Flip */
     AMBIENCE_MINE,
+    AMBIENCE_THEATRE,
+    AMBIENCE_TOWER,
     AMBIENCE_COUNT,
 } Ambience;
 

@@ -3,14 +3,15 @@
 #include <math.h>
 #include <string.h>
 
-#include "client/audio/ambience.h"
 #include "client/audio/score.h"
+#include "client/audio/tunes.h"
 #include "common/base/util.h"
 
 enum {
     BLOCK_FRAMES = 256,
     FRAMES_PER_MS = SAMPLE_RATE / 1000,
     CROSSFADE_MS = 1500,
+    TUNE_FADE_MS = 400,
 };
 
 static const float LOUDNESS = 1.4f;
@@ -37,20 +38,42 @@ static void set_volume(Bus *bus, int volume)
         bus->gain = bus->wanted_gain;
 }
 
+/* Lets what is sounding die away, and begins a bar at once. */
+static void begin_afresh(Synth *synth)
+{
+    for (int i = 0; i < synth->background.voice_count; i++)
+        voice_release(&synth->background.voices[i], CROSSFADE_MS);
+    for (int i = 0; i < synth->music.voice_count; i++)
+        voice_release(&synth->music.voices[i], TUNE_FADE_MS);
+    synth->frames_to_bar = 0;
+}
+
+/* One that was silent would otherwise stay so until the next bar. */
+static void set_background_volume(Synth *synth, Bus *bus, int volume)
+{
+    if (bus->wanted_gain == 0 && volume > 0)
+        begin_afresh(synth);
+    set_volume(bus, volume);
+}
+
 void synth_set_volumes(Synth *synth, int effects, int ambience)
 {
     set_volume(&synth->effects, effects);
-    set_volume(&synth->background, ambience);
+    set_background_volume(synth, &synth->background, ambience);
+}
+
+void synth_set_music_volume(Synth *synth, int music)
+{
+    set_background_volume(synth, &synth->music, music);
 }
 
 void synth_set_ambience(Synth *synth, Ambience ambience)
 {
     if (ambience == synth->ambience)
         return;
-    for (int i = 0; i < synth->background.voice_count; i++)
-        voice_release(&synth->background.voices[i], CROSSFADE_MS);
+    begin_afresh(synth);
     synth->ambience = ambience;
-    synth->frames_to_bar = 0;
+    synth->bar = 0;
 }
 
 static void start_note(Synth *synth, Bus *bus, const Note *note, SoundCue cue)
@@ -68,25 +91,41 @@ void synth_play(Synth *synth, SoundCue cue)
         start_note(synth, &synth->effects, &notes[i], cue);
 }
 
-static void conduct_ambience(Synth *synth, int frames)
+static void play_ambience(Synth *synth)
 {
-    if (synth->background.wanted_gain == 0) {
-        synth->frames_to_bar = 0;
-        return;
-    }
-    synth->frames_to_bar -= frames;
-    if (synth->frames_to_bar > 0)
-        return;
-    synth->frames_to_bar = AMBIENCE_BAR_MS * FRAMES_PER_MS;
-
     Note notes[AMBIENCE_MAX_NOTES];
-    int count = ambience_compose(synth->ambience, synth->bar++, &synth->random, notes);
+    int count = ambience_compose(synth->ambience, synth->bar, &synth->random, notes);
     for (int i = 0; i < count; i++) {
         /* Slightly out of tune, so that a note held over itself drifts instead of cancelling. */
         SoundCue cue = {.pan = (float)random_between(&synth->random, -60, 60) / 100,
                         .semitones = (float)random_between(&synth->random, -4, 4) / 100};
         start_note(synth, &synth->background, &notes[i], cue);
     }
+}
+
+/* Low notes lie to the left and high ones to the right, as on a keyboard. */
+static void play_tune(Synth *synth)
+{
+    Note notes[TUNE_MAX_NOTES];
+    int count = tune_compose(synth->ambience, synth->bar, notes);
+    for (int i = 0; i < count; i++) {
+        SoundCue cue = {.pan = (float)(notes[i].pitch - A4) / 70,
+                        .distance = (float)random_between(&synth->random, 0, 20) / 100};
+        start_note(synth, &synth->music, &notes[i], cue);
+    }
+}
+
+static void conduct(Synth *synth, int frames)
+{
+    if (synth->background.wanted_gain == 0 && synth->music.wanted_gain == 0)
+        return;
+    if (synth->frames_to_bar <= 0) {
+        synth->frames_to_bar += AMBIENCE_BAR_MS * FRAMES_PER_MS;
+        play_ambience(synth);
+        play_tune(synth);
+        synth->bar++;
+    }
+    synth->frames_to_bar -= frames;
 }
 
 static void mix_bus(Bus *bus, float *samples, int frames)
@@ -141,14 +180,15 @@ static void master(Synth *synth, float *samples, int frames)
 
 static void render_block(Synth *synth, float *samples, int frames)
 {
-    conduct_ambience(synth, frames);
-    if (synth->effects.voice_count > 0 || synth->background.voice_count > 0)
+    conduct(synth, frames);
+    if (synth->effects.voice_count + synth->background.voice_count + synth->music.voice_count > 0)
         synth->tail_frames = REVERB_TAIL_MS * FRAMES_PER_MS;
     if (synth->tail_frames <= 0)
         return;
 
     mix_bus(&synth->effects, samples, frames);
     mix_bus(&synth->background, samples, frames);
+    mix_bus(&synth->music, samples, frames);
     reverb_apply(&synth->reverb, samples, frames);
     master(synth, samples, frames);
     synth->tail_frames -= frames;

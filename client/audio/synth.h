@@ -1,5 +1,5 @@
-/* The synthesizer: cues in, samples out, with no device, clock or heap. Effects and ambience are
- * mixed at their own volumes, then share a room, a limiter and a low-pass filter. */
+/* The synthesizer: cues in, samples out, with no device, clock or heap. Effects, ambience and the
+ * tune are mixed at their own volumes, then share a room, a limiter and a low-pass filter. */
 #pragma once
 
 #include "client/audio/reverb.h"
@@ -19,7 +19,7 @@ typedef struct {
 } Bus;
 
 typedef struct {
-    Bus effects, background;
+    Bus effects, background, music;
     Ambience ambience;
     unsigned bar;
     int32_t frames_to_bar;
@@ -31,11 +31,12 @@ typedef struct {
     float low_pass[2][LOW_PASS_POLES];
 } Synth;
 
-/* It starts at full volume, with no ambience. */
+/* It starts at full volume, with no ambience, and the music off. */
 void synth_init(Synth *synth, uint64_t seed);
 
 /* From 0 to 100, on a scale that sounds even. */
 void synth_set_volumes(Synth *synth, int effects, int ambience);
+void synth_set_music_volume(Synth *synth, int music);
 
 void synth_set_ambience(Synth *synth, Ambience ambience);
 void synth_play(Synth *synth, SoundCue cue);

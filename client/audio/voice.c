@@ -75,6 +75,9 @@ static float oscillate(Voice *voice, float level)
     switch (voice->timbre) {
     case TIMBRE_WARM: return 0.8f * sine(phase) + 0.3f * sine(2 * phase) + 0.12f * sine(3 * phase);
     case TIMBRE_BELL: return sine(phase + 0.13f * level * level * sine(3 * phase));
+    case TIMBRE_PLUCK:
+        return 0.8f * sine(phase) +
+               level * (0.4f * sine(2 * phase) + 0.3f * level * sine(5 * phase));
     case TIMBRE_NOISE: return band_of_noise(voice);
     default: return sine(phase);
     }

@@ -28,6 +28,7 @@ typedef enum {
     TIMBRE_PURE,  /* a sine */
     TIMBRE_WARM,  /* with a few overtones, which small speakers need for low notes */
     TIMBRE_BELL,  /* struck: bright at first, then pure */
+    TIMBRE_PLUCK, /* a string: its twang dies sooner than its tone */
     TIMBRE_NOISE, /* white noise in a band around the pitch */
 } Timbre;
 

@@ -221,8 +221,8 @@ ViewRequest level_view_draw(LevelView *view, App *app, ViewFrame frame)
     }
 
     view->area = area;
-    SceneFrame shown = {&view->previous, &view->current, frame.fraction,
-                        frame.still ? 0 : app->frame_seconds};
+    SceneFrame shown = {&view->previous, &view->current, .fraction = frame.fraction,
+                        .seconds = frame.still ? 0 : app->frame_seconds};
     scene_draw(app->scene, &shown, paint_pixels(&ui->paint, area));
     if (!frame.still)
         ui_redraw_in(ui, 0);

@@ -72,6 +72,16 @@ static void react(Actor *actor, SpiritId id, Stage *stage)
     stage_ease(stage, &actor->alarm, drained, drained ? 0.04f : 0.4f);
 }
 
+/* Where the feet go, of a spirit that is drawn upright and then folded about its own middle. */
+static Vec spot_in_door(const Stage *stage, SpiritId id)
+{
+    const float half = (float)SPIRIT_HEIGHT / PIXEL / 2;
+    Cell door = stage->level->doors[id];
+    Vec middle = vec_moved(cell_middle(door.x, door.y), 0, stage_upright_at(stage, door.x, door.y));
+    float fold = middle_of(spirit_box(&stage->world.spirits[id])).y;
+    return (Vec){middle.x, fold + (middle.y - fold) * (float)world_down(&stage->world) + half};
+}
+
 static Pose pose_of(const Actor *actor, SpiritId id, const Stage *stage)
 {
     const World *world = &stage->world;
@@ -92,10 +102,10 @@ static Pose pose_of(const Actor *actor, SpiritId id, const Stage *stage)
         pose.feet.y -= lively * 1.8f * fabsf(actor->run * sinf(pose.feet.x / 11));
     if (world->outcome == OUTCOME_WON) {
         /* A level can be won in mid-air, so each floats into its door and then dances there. */
-        Vec door = cell_floor(stage->level->doors[id].x, stage->level->doors[id].y);
+        Vec door = spot_in_door(stage, id);
         float way = lively * unit_clamp(stage->ended * 4), eased = way * (2 - way);
         float hop = lively * fabsf(sinf(stage->ended * 7.5f));
-        pose.feet = (Vec){mix(pose.feet.x, door.x, eased), mix(pose.feet.y, door.y - 2, eased)};
+        pose.feet = (Vec){mix(pose.feet.x, door.x, eased), mix(pose.feet.y, door.y, eased)};
         pose.gaze = (Vec){0};
         pose.feet.y -= 8 * hop;
         pose.stretch += lively * 0.2f * (hop - 0.5f);
@@ -115,8 +125,9 @@ static void draw_contact_shadow(Stage *stage, Box body)
 {
     int32_t drop = 0;
     while (drop < SHADOW_REACH * PIXEL) {
-        Box at = {body.left, body.top + drop, body.right, body.bottom + drop};
-        int32_t step = solids_allow(stage->level, &stage->world, at, AXIS_Y, CELL / 2);
+        int32_t down = drop * world_down(&stage->world);
+        Box at = {body.left, body.top + down, body.right, body.bottom + down};
+        int32_t step = fall_allowed(stage->level, &stage->world, at, CELL / 2);
         drop += step;
         if (step < CELL / 2)
             break;
@@ -172,7 +183,10 @@ static void draw_death(SpiritId id, Stage *stage, Vec middle)
                                                    .life = 0.9f});
         particles_ripple(&stage->particles, middle, COLOUR_DANGER, 1.5f);
     }
-    Vec at = vec_moved(middle, 0, middle.y > 2 * CELL_PIXELS ? -40 : 40);
+    bool above = stage->world.upside_down
+                     ? middle.y > (float)(stage->level->height - 2) * CELL_PIXELS
+                     : middle.y > 2 * CELL_PIXELS;
+    Vec at = vec_moved(middle, 0, above ? -40 : 40);
     float size = stage->options.reduced_motion ? 1.5f : lesser(0.7f + stage->ended * 9, 1.5f);
     stage_show(stage,
                (Stamp){.art = ART_PLAQUE, .at = at, .scale = evenly(size), .tint = COLOUR_DANGER});
@@ -210,6 +224,7 @@ static void celebrate(SpiritId id, Stage *stage, Vec middle)
 
 void actor_draw(Actor *actor, SpiritId id, Stage *stage)
 {
+    Fold fold = stage_mark(stage);
     react(actor, id, stage);
     Box body = spirit_box(&stage->world.spirits[id]);
     Pose pose = pose_of(actor, id, stage);
@@ -218,12 +233,9 @@ void actor_draw(Actor *actor, SpiritId id, Stage *stage)
         draw_contact_shadow(stage, body);
     stage_show(stage, glow_at(middle, 27, spirit_colour(id), 0.34f * (1 - pose.fade)));
     figure_spirit(&stage->layers.seen, id, pose);
-    draw_shield(actor, id, stage);
-    if (is_victim(stage, id))
-        draw_death(id, stage, middle);
-    else if (stage->world.outcome == OUTCOME_WON)
+    if (stage->world.outcome == OUTCOME_WON)
         celebrate(id, stage, middle);
-    else if (!stage->options.reduced_motion)
+    else if (!is_victim(stage, id) && !stage->options.reduced_motion)
         particles_trickle(&stage->particles,
                           (Burst){.art = ART_MOTE,
                                   .at = middle,
@@ -234,4 +246,8 @@ void actor_draw(Actor *actor, SpiritId id, Stage *stage)
                                   .size = 0.7f,
                                   .life = 0.7f},
                           16 * fabsf(actor->run), stage->seconds);
+    stage_fold(stage, fold, middle_of(body).y, stage->upright);
+    draw_shield(actor, id, stage);
+    if (is_victim(stage, id))
+        draw_death(id, stage, middle_of(body));
 }

@@ -1,17 +1,17 @@
 #include "client/scene/devices.h"
 
-#include "client/scene/figures.h"
 #include "common/base/util.h"
 #include "common/sim/plates.h"
 
 static const uint32_t group_colours[LEVEL_GROUPS] = {0xff7096, 0x62f0b0, 0x66c4ff, 0xe2a6ff};
 static const float HALF_CELL = CELL_PIXELS / 2.0f;
 
-static void draw_symbol(Stage *stage, ArtId plaque, int group, Vec at, float size, float fade)
+/* The symbol is upright even on a plaque that is not. */
+static void draw_symbol(Stage *stage, int group, Stamp stamp)
 {
-    Stamp stamp = {
-        .art = plaque, .at = at, .scale = evenly(size), .tint = group_colours[group], .fade = fade};
+    stamp.tint = group_colours[group];
     stage_put(stage, stamp);
+    stamp.scale.y = fabsf(stamp.scale.y);
     stamp.art = (ArtId)(ART_SYMBOL_A + group);
     stage_put(stage, stamp);
 }
@@ -20,10 +20,12 @@ static void draw_door(Stage *stage, SpiritId id, float *answer)
 {
     Cell cell = stage->level->doors[id];
     stage_ease(stage, answer, stage->world.spirits[id].in_door, 0.25f);
-    bool low = level_tile(stage->level, cell.x, cell.y - 1) == TILE_WALL;
+    float upright = stage_upright_at(stage, cell.x, cell.y);
+    bool low = level_tile(stage->level, cell.x, cell.y - (int)upright) == TILE_WALL;
     Vec floor = cell_floor(cell.x, cell.y), scale = low ? (Vec){0.86f, 0.78f} : evenly(1);
     Vec middle = vec_moved(floor, 0, -22 * scale.y);
     uint32_t colour = spirit_colour(id);
+    Fold fold = stage_mark(stage);
     stage_put(stage, glow_at(middle, 44, colour, 0.26f + 0.4f * *answer));
     stage_put(
         stage,
@@ -47,6 +49,7 @@ static void draw_door(Stage *stage, SpiritId id, float *answer)
                                   .size = 0.55f,
                                   .life = 1.4f},
                           1.5f + 9 * *answer, stage->seconds);
+    stage_fold(stage, fold, cell_middle(cell.x, cell.y).y, upright);
 }
 
 /* Whether a gate's energy flows up and down, rather than across a hatch. */
@@ -133,7 +136,11 @@ static void draw_gates(Devices *devices, Stage *stage)
         else if (sizes[gate] % 2 == 0 && level_tile(level, x - 1, y) == level->tiles[i])
             at.x -= HALF_CELL;
         float open = devices->gates[gate];
-        draw_symbol(stage, ART_PLAQUE, group, at, 1.1f - 0.3f * open, 0.3f * open);
+        draw_symbol(stage, group,
+                    (Stamp){.art = ART_PLAQUE,
+                            .at = at,
+                            .scale = evenly(1.1f - 0.3f * open),
+                            .fade = 0.3f * open});
     }
 }
 
@@ -148,6 +155,7 @@ static void draw_plate(Stage *stage, int first, int y, int length, int group, fl
     float width = (float)length * CELL_PIXELS, height = 1 - 0.65f * *down;
     Vec floor = vec_moved(cell_floor(first, y), width / 2 - HALF_CELL, 0);
     uint32_t colour = group_colours[group];
+    Fold fold = stage_mark(stage);
     if (pressed && *down == 0 && stage->seconds > 0 && !stage->cut)
         particles_burst(&stage->particles, (Burst){.art = ART_SPARK,
                                                    .at = vec_moved(floor, 0, -5),
@@ -178,9 +186,14 @@ static void draw_plate(Stage *stage, int first, int y, int length, int group, fl
         stage_put(stage, (Stamp){.art = ART_LATCH_CLAW,
                                  .at = vec_moved(floor, (float)end * width / 2, 0),
                                  .scale = {(float)-end, 1 - 0.4f * *down}});
-    Vec sign = vec_moved(floor, 0, -21 + 4 * *down);
+    float upright = stage_upright_at(stage, first, y), middle = floor.y - HALF_CELL;
+    stage_fold(stage, fold, middle, upright);
+    Vec sign = {floor.x, middle + upright * (4 * *down - 5)};
     stage_put(stage, glow_at(sign, 17, colour, 0.6f * *down));
-    draw_symbol(stage, latch ? ART_PLAQUE_LATCH : ART_PLAQUE_HOLD, group, sign, 0.85f, 0);
+    draw_symbol(stage, group,
+                (Stamp){.art = latch ? ART_PLAQUE_LATCH : ART_PLAQUE_HOLD,
+                        .at = sign,
+                        .scale = {0.85f, latch ? 0.85f : 0.85f * upright}});
 }
 
 static void draw_plates(Devices *devices, Stage *stage)
@@ -190,7 +203,8 @@ static void draw_plates(Devices *devices, Stage *stage)
         for (int x = 0, length; x < level->width; x += length) {
             char glyph = level_glyph(level, x, y);
             for (length = 1; x + length < level->width; length++)
-                if (level_glyph(level, x + length, y) != glyph)
+                if (level_glyph(level, x + length, y) != glyph ||
+                    level_hangs_at(level, x + length, y) != level_hangs_at(level, x, y))
                     break;
             int group = glyph_plate_group(glyph);
             if (group >= 0)
@@ -199,36 +213,10 @@ static void draw_plates(Devices *devices, Stage *stage)
     }
 }
 
-static void draw_lamp(Stage *stage, int index)
-{
-    const Body *lamp = &stage->world.bodies[index];
-    Vec middle = middle_of(block_box(lamp));
-    stage_put(stage, glow_at(middle, 40, COLOUR_LUMEN, 0.5f));
-    if (block_is_pushable(stage->level, index))
-        figure_pushable_lamp(&stage->layers.hidden, middle);
-    else
-        stage_put(stage, (Stamp){.art = ART_LAMP_FIXED, .at = middle});
-    stage_put(stage, glow_at(middle, 17, 0xfff0c8,
-                             0.3f + 0.1f * stage_pulse(stage, 0.4f, 0.3f * (float)index)));
-    if (stage->events & event_bit(EVENT_LAMP_LAND) && lamp->speed_y == 0 &&
-        stage->before.bodies[index].speed_y > 0)
-        particles_burst(&stage->particles, (Burst){.art = ART_SPARK,
-                                                   .at = feet_of(block_box(lamp)),
-                                                   .spread = {15, 0},
-                                                   .count = 14,
-                                                   .tint = 0xfff0c8,
-                                                   .speed = 130,
-                                                   .gravity = 120,
-                                                   .size = 0.8f,
-                                                   .life = 0.55f});
-}
-
 void devices_draw(Devices *devices, Stage *stage)
 {
     for (SpiritId id = LUMEN; id < SPIRIT_COUNT; id++)
         draw_door(stage, id, &devices->doors[id]);
     draw_gates(devices, stage);
     draw_plates(devices, stage);
-    for (int i = 0; i < stage->level->block_count; i++)
-        draw_lamp(stage, i);
 }

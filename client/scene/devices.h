@@ -1,4 +1,4 @@
-/* Doors, gates, plates and lamps. A group of gates and plates has a colour and a symbol. */
+/* Doors, gates and plates. A group of gates and plates has a colour and a symbol. */
 #pragma once
 
 #include "client/scene/stage.h"

@@ -5,6 +5,7 @@
 enum {
     LUMEN_INK = 0x3a1608,
     UMBRA_INK = 0xd9fdff,
+    SPENT_MARK = 0x404050,
     WHEEL_RADIUS = 4,
     LURKER_LEGS = 4,
 };
@@ -44,13 +45,27 @@ void figure_spirit(Stamps *stamps, SpiritId id, Pose pose)
     stamps_add(stamps, face);
 }
 
-void figure_pushable_lamp(Stamps *stamps, Vec middle)
+void figure_pushable(Stamps *stamps, BodyKind kind, Vec middle)
 {
-    stamps_add(stamps, (Stamp){.art = ART_LAMP_PUSHABLE, .at = middle});
+    bool shade = kind == BODY_SHADE;
+    stamps_add(stamps, (Stamp){.art = shade ? ART_SHADE : ART_LAMP_PUSHABLE, .at = middle});
     for (int side = -1; side <= 1; side += 2)
-        stamps_add(stamps, (Stamp){.art = ART_WHEEL,
+        stamps_add(stamps, (Stamp){.art = shade ? ART_SHADE_WHEEL : ART_WHEEL,
                                    .at = vec_moved(middle, (float)side * 8.5f, 11),
                                    .turn = middle.x / WHEEL_RADIUS});
+}
+
+void figure_dial(Stamps *stamps, Vec middle, float size, int marks, float share, uint32_t tint)
+{
+    for (int mark = 0; mark < marks; mark++) {
+        bool bright = share * (float)marks > (float)mark;
+        stamps_add(stamps, (Stamp){.art = ART_DIAL_MARK,
+                                   .at = middle,
+                                   .scale = evenly(size),
+                                   .turn = ((float)mark + 0.5f) * 2 * HALF_TURN / (float)marks,
+                                   .tint = bright ? tint : SPENT_MARK,
+                                   .fade = bright ? 0 : 0.55f});
+    }
 }
 
 void figure_torch(Stamps *stamps, TorchKind kind, Vec flame, float size, float lean)

@@ -25,8 +25,11 @@ typedef struct {
 
 void figure_spirit(Stamps *stamps, SpiritId id, Pose pose);
 
-/* Its wheels turn with the distance that it has come. */
-void figure_pushable_lamp(Stamps *stamps, Vec middle);
+/* A lamp or a shade, whose wheels turn with the distance that it has come. */
+void figure_pushable(Stamps *stamps, BodyKind kind, Vec middle);
+
+/* A ring of marks, of which `share` are bright, clockwise from the top. */
+void figure_dial(Stamps *stamps, Vec middle, float size, int marks, float share, uint32_t tint);
 
 /* `size` is the flame's, with 0 for none. */
 void figure_torch(Stamps *stamps, TorchKind kind, Vec flame, float size, float lean);

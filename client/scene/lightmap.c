@@ -110,26 +110,25 @@ const uint8_t *lightmap_tones(const LightMap *map)
     return map->tones;
 }
 
-/* Marks, for each row of cells, what the wedges cover between its near and its far side. */
-static void mark_half(LightMap *map, const Source *source, const HalfFan *half, int side)
+/* Marks, for each row of cells, what the wedge covers between its near and its far side. */
+static void mark_wedge(LightMap *map, const Source *source, Wedge wedge, int side)
 {
     int cell = map->view.cell, row = (int)source->centre.y / cell;
     float size = (float)cell, reach = source->reach / size;
     float first = (float)(row + (side > 0)) - source->centre.y / size;
     for (int step = 0; (float)step < reach + 1; step++, row += side) {
         float outer = fabsf(first) + (float)step, inner = greater(outer - 1, 0);
+        if (inner >= wedge.depth - 1e-3f)
+            return;
         float chord = sqrtf(greater(reach * reach - inner * inner, 0));
-        for (const Wedge *wedge = half->wedges; wedge < half->wedges + half->count; wedge++) {
-            float left = greater(lesser(wedge->left * inner, wedge->left * outer), wedge->min_x);
-            float right = lesser(greater(wedge->right * inner, wedge->right * outer), wedge->max_x);
-            left = greater(left, -chord);
-            right = lesser(right, chord);
-            if (inner >= wedge->depth - 1e-3f || left >= right)
-                continue;
+        float left = greater(lesser(wedge.left * inner, wedge.left * outer), wedge.min_x);
+        float right = lesser(greater(wedge.right * inner, wedge.right * outer), wedge.max_x);
+        left = greater(left, -chord);
+        right = lesser(right, chord);
+        if (left < right)
             cells_mark(&map->stale,
                        (SDL_Rect){(int)(source->centre.x + left * size) - WIDEST_BLUR, row * cell,
                                   (int)((right - left) * size) + 2 * WIDEST_BLUR, 1});
-        }
     }
 }
 
@@ -137,8 +136,26 @@ static void mark_source(LightMap *map, const Source *source)
 {
     if (source->light.fade == 0)
         return;
-    mark_half(map, source, &source->fan.above, -1);
-    mark_half(map, source, &source->fan.below, 1);
+    for (int i = 0; i < source->fan.above.count; i++)
+        mark_wedge(map, source, source->fan.above.wedges[i], -1);
+    for (int i = 0; i < source->fan.below.count; i++)
+        mark_wedge(map, source, source->fan.below.wedges[i], 1);
+}
+
+/* For a light that has stayed where it is: marks only between the rays where its reach differs. */
+static void mark_difference(LightMap *map, const Source *source, const HalfFan *was,
+                            const HalfFan *is, int side)
+{
+    for (int i = 0, j = 0; i < was->count && j < is->count;) {
+        const Wedge *a = &was->wedges[i], *b = &is->wedges[j];
+        Wedge both = {greater(a->left, b->left), lesser(a->right, b->right),
+                      greater(a->depth, b->depth), lesser(a->min_x, b->min_x),
+                      greater(a->max_x, b->max_x)};
+        if (!wedges_end_alike(a, b))
+            mark_wedge(map, source, both, side);
+        i += a->right == both.right;
+        j += b->right == both.right;
+    }
 }
 
 static Light light_in_slot(const Level *level, const World *world, int slot)
@@ -149,15 +166,18 @@ static Light light_in_slot(const Level *level, const World *world, int slot)
     else if (slot >= LEVEL_MAX_BLOCKS && world->torches[slot - LEVEL_MAX_BLOCKS].kind != TORCH_NONE)
         light = torch_light(&world->torches[slot - LEVEL_MAX_BLOCKS]);
     bool buried = cell_is_solid(level, world, cell_of(light.centre.x), cell_of(light.centre.y));
+    for (int i = 0; i < level->block_count; i++)
+        buried |= block_is_shade(level, i) &&
+                  boxes_overlap(shade_cover(&world->bodies[i]), box_at(light.centre, 1, 1));
     return buried ? (Light){0} : light;
 }
 
-static void refresh_source(LightMap *map, Source *source, Light light, bool gates_changed)
+static void refresh_source(LightMap *map, Source *source, Light light, bool edges_changed)
 {
     bool same = light.centre.x == source->light.centre.x &&
                 light.centre.y == source->light.centre.y && light.radius == source->light.radius &&
                 light.fade == source->light.fade;
-    if (same && (!gates_changed || light.fade == 0))
+    if (same && (!edges_changed || light.fade == 0))
         return;
     Source *recast = &map->recast;
     recast->light = light;
@@ -169,10 +189,13 @@ static void refresh_source(LightMap *map, Source *source, Light light, bool gate
         recast->per_pixel = PIXEL / ((float)light.fade * map->view.zoom);
         recast->bounds = view_around(&map->view, recast->centre, recast->reach);
     }
-    if (same && fans_equal(&recast->fan, &source->fan))
-        return;
-    mark_source(map, source);
-    mark_source(map, recast);
+    if (same) {
+        mark_difference(map, source, &source->fan.above, &recast->fan.above, -1);
+        mark_difference(map, source, &source->fan.below, &recast->fan.below, 1);
+    } else {
+        mark_source(map, source);
+        mark_source(map, recast);
+    }
     *source = *recast;
 }
 
@@ -352,8 +375,9 @@ bool lightmap_update(LightMap *map, const World *world, CellSet *changed)
         map->open_gates = world->open_gates;
         map->built = true;
     }
+    bool shades_moved = edges_follow_shades(&map->edges, map->level, world);
     for (int slot = 0; slot < SOURCES; slot++)
         refresh_source(map, &map->sources[slot], light_in_slot(map->level, world, slot),
-                       gates_changed);
+                       gates_changed || shades_moved);
     return rebuild(map, world, changed);
 }

@@ -1,6 +1,6 @@
 /* How lit every pixel of the canvas looks. The lights are summed first and one curve is applied
- * after, so the picture's boundary is the rule's. A light keeps its shadows until it moves or a
- * gate changes, and only the cells that such a light reaches, or reached, are summed again. */
+ * after, so the picture's boundary is the rule's. A light keeps its shadows until it, a gate or a
+ * shade moves, and only the cells that such a light reaches, or reached, are summed again. */
 #pragma once
 
 #include "client/scene/view.h"

@@ -13,6 +13,15 @@ void ping_start(Ping *ping, Point at)
     *ping = (Ping){vec_of(at), PING_SECONDS};
 }
 
+static void draw_sign(Stage *stage, SpiritId id, Vec at, float size, float fade)
+{
+    stage_show(stage, (Stamp){.art = id == LUMEN ? ART_SUN : ART_MOON,
+                              .at = at,
+                              .scale = evenly(size),
+                              .tint = spirit_colour(id),
+                              .fade = fade});
+}
+
 static void draw_ping(Stage *stage, SpiritId id, Ping *ping)
 {
     ping->seconds_left = approach(ping->seconds_left, 0, stage->seconds);
@@ -25,11 +34,7 @@ static void draw_ping(Stage *stage, SpiritId id, Ping *ping)
                               .tint = colour,
                               .fade = 1 - shown * (1 - ripple)});
     stage_show(stage, (Stamp){.art = ART_PIN, .at = tip, .tint = colour, .fade = 1 - shown});
-    stage_show(stage, (Stamp){.art = id == LUMEN ? ART_SUN : ART_MOON,
-                              .at = vec_moved(tip, 0, -18),
-                              .scale = evenly(0.7f),
-                              .tint = colour,
-                              .fade = 1 - shown});
+    draw_sign(stage, id, vec_moved(tip, 0, -18), 0.7f, 1 - shown);
 }
 
 typedef struct {
@@ -94,8 +99,37 @@ static void point_to_spirit(Stage *stage, SpiritId id, const Rig *rig)
     }
 }
 
-void markers_draw(Ping pings[SPIRIT_COUNT], Stage *stage, const Rig *rig)
+/* A chevron over the spirit, and her sign between brackets on the place. */
+static void draw_hint(Stage *stage, const SceneHint *hint, const Rig *rig)
 {
+    uint32_t colour = spirit_colour(hint->spirit);
+    float beat = stage_sway(stage, 1.2f, 0);
+    Vec place = cell_middle(hint->cell.x, hint->cell.y);
+    Vec who = middle_of(spirit_box(&stage->world.spirits[hint->spirit]));
+    float down = (float)world_down(&stage->world);
+    stage_show(stage, (Stamp){.art = ART_CHEVRON,
+                              .at = vec_moved(who, 0, down * (2.5f * beat - 34)),
+                              .scale = {1, down},
+                              .tint = colour});
+    stage_show(stage, glow_at(place, 34, colour, 0.3f));
+    stage_show(stage, (Stamp){.art = ART_BRACKETS,
+                              .at = place,
+                              .scale = evenly(1.05f + 0.07f * beat),
+                              .tint = colour});
+    /* The sign makes way for whoever arrives. */
+    float fade = 1 - unit_clamp(hypotf(who.x - place.x, who.y - place.y) / CELL_PIXELS - 0.6f);
+    stage_show(stage, (Stamp){.art = ART_PLAQUE, .at = place, .tint = colour, .fade = fade});
+    draw_sign(stage, hint->spirit, place, 0.72f, fade);
+
+    Arrow arrow = arrow_to(place, rig);
+    draw_arrow(stage, arrow, hint->spirit);
+    draw_sign(stage, hint->spirit, arrow.at, arrow.scale, arrow.fade);
+}
+
+void markers_draw(Ping pings[SPIRIT_COUNT], const SceneHint *hint, Stage *stage, const Rig *rig)
+{
+    if (hint)
+        draw_hint(stage, hint, rig);
     for (SpiritId id = LUMEN; id < SPIRIT_COUNT; id++) {
         draw_ping(stage, id, &pings[id]);
         if (rig->camera.size.value == (float)rig->camera.whole)

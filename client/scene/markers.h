@@ -1,4 +1,5 @@
-/* What points at something in a level: pings, and arrows to what the camera does not show. */
+/* What points at something in a level: pings, a hint, and arrows to what the camera does not show.
+ */
 #pragma once
 
 #include "client/scene/reveal.h"
@@ -6,4 +7,5 @@
 
 void ping_start(Ping *ping, Point at);
 
-void markers_draw(Ping pings[SPIRIT_COUNT], Stage *stage, const Rig *rig);
+/* `hint` may be NULL. */
+void markers_draw(Ping pings[SPIRIT_COUNT], const SceneHint *hint, Stage *stage, const Rig *rig);

@@ -3,11 +3,13 @@
 #include "client/scene/figures.h"
 #include "common/base/util.h"
 #include "common/sim/spirits.h"
+#include "common/sim/torches.h"
 
 enum {
     CRYSTAL_COLOUR = 0x4cc0ff,
     SMOKE_COLOUR = 0x4c4858,
     FROST_COLOUR = 0xe8f4ff,
+    TIMER_MARKS = 20,
 };
 
 static const float REFUSAL_SECONDS = 1.6f;
@@ -42,12 +44,14 @@ static void draw_stand(Stage *stage, int x, int y, TorchKind kind)
     static const uint32_t rims[] = {
         [TORCH_WOOD] = 0xc8844a, [TORCH_SILVER] = 0xe4ecff, [TORCH_GOLD] = 0xffd840};
     Vec head = vec_moved(cell_floor(x, y), 0, -28), sign = vec_moved(head, 0, -10);
+    Fold fold = stage_mark(stage);
     stage_put(stage, (Stamp){.art = ART_PLAQUE, .at = sign, .tint = rims[kind]});
     stage_put(stage,
               (Stamp){.art = ART_FLAME, .at = vec_moved(sign, 0, 5), .scale = evenly(0.75f)});
     stage_show(stage, glow_at(vec_moved(head, 0, 8), 24, metal_colours[kind], 0.3f));
     figure_torch(&stage->layers.seen, kind, head, 0, 0);
     stage_show(stage, (Stamp){.art = ART_STAND, .at = cell_floor(x, y)});
+    stage_fold(stage, fold, cell_middle(x, y).y, stage_upright_at(stage, x, y));
 }
 
 static void draw_fixtures(Stage *stage)
@@ -84,6 +88,14 @@ static Burst smoke_from(Vec flame)
                    .life = 1};
 }
 
+static void draw_time_left(Stage *stage, const Torch *torch)
+{
+    float share =
+        (float)torch->ticks_left / (float)(stage->level->torch_seconds * TICKS_PER_SECOND);
+    figure_dial(&stage->layers.seen, vec_of(torch->flame), 1, TIMER_MARKS, share,
+                torch_guttering(torch) > 0 ? COLOUR_DANGER : 0xffffff);
+}
+
 static void draw_torch(Stage *stage, int slot)
 {
     const Torch *torch = &stage->world.torches[slot];
@@ -117,17 +129,37 @@ static void draw_torch(Stage *stage, int slot)
                           5, stage->seconds);
 }
 
+/* Whether it was planted on a ceiling. The world does not say, but the flame's height does. */
+static bool torch_hangs(const Stage *stage, const Torch *torch)
+{
+    int x = cell_of(torch->flame.x), y = torch->flame.y, pole = SPIRIT_HEIGHT + FLAME_LIFT;
+    const Level *level = stage->level;
+    return level_has_hourglass(level) &&
+           (level_tile(level, x, cell_of(y + FLAME_CLEARANCE)) != TILE_AIR ||
+            (level_tile(level, x, cell_of(y - pole)) == TILE_AIR &&
+             level_tile(level, x, cell_of(y - pole - 1)) != TILE_AIR));
+}
+
 static void draw_torches(Stage *stage)
 {
     for (int slot = 0; slot < MAX_TORCHES; slot++) {
         const Torch *torch = &stage->world.torches[slot], *before = &stage->before.torches[slot];
-        if (torch->kind != TORCH_NONE)
+        bool carried = slot == stage->world.carried_torch;
+        if (torch->kind != TORCH_NONE) {
+            Fold fold = stage_mark(stage);
             draw_torch(stage, slot);
+            stage_fold(stage, fold, vec_of(torch->flame).y,
+                       carried                     ? stage->upright
+                       : torch_hangs(stage, torch) ? -1
+                                                   : 1);
+        }
+        if (torch->kind != TORCH_NONE && !carried)
+            draw_time_left(stage, torch);
         if (stage->cut)
             continue;
         if (torch->kind == TORCH_NONE && before->kind != TORCH_NONE)
             particles_burst(&stage->particles, smoke_from(vec_of(before->flame)));
-        if (slot == stage->world.carried_torch &&
+        if (carried &&
             stage->events & (event_bit(EVENT_TORCH_TAKE) | event_bit(EVENT_TORCH_UPGRADE)))
             particles_burst(&stage->particles, (Burst){.art = ART_SPARK,
                                                        .at = vec_of(torch->flame),
@@ -192,7 +224,10 @@ void mine_draw(Mine *mine, Stage *stage)
 {
     draw_fixtures(stage);
     draw_torches(stage);
-    for (int i = stage->level->block_count; i < stage->level->body_count; i++)
+    for (int i = stage->level->block_count; i < stage->level->body_count; i++) {
+        Fold fold = stage_mark(stage);
         draw_lurker(stage, i);
+        stage_fold(stage, fold, middle_of(lurker_box(&stage->world.bodies[i])).y, stage->upright);
+    }
     draw_refusal(mine, stage);
 }

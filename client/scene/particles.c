@@ -61,6 +61,15 @@ void particles_ripple(Particles *particles, Vec at, uint32_t tint, float size)
                                        .life = size / 3});
 }
 
+void particles_mirror(Particles *particles, int first, float y)
+{
+    for (int i = first; i != particles->next; i = (i + 1) % MAX_PARTICLES) {
+        Particle *particle = &particles->list[i];
+        particle->at.y = 2 * y - particle->at.y;
+        particle->burst.gravity = -particle->burst.gravity;
+    }
+}
+
 void particles_draw(Particles *particles, float seconds, bool calm, Stamps *hidden, Stamps *seen)
 {
     float drag = expf(-3 * seconds);

@@ -52,6 +52,9 @@ void particles_burst(Particles *particles, Burst burst);
 /* Bursts `rate` times a second on average. */
 void particles_trickle(Particles *particles, Burst burst, float rate, float seconds);
 
+/* Turns those that have burst since `next` was `first` upside down, about the level line at `y`. */
+void particles_mirror(Particles *particles, int first, float y);
+
 /* With `calm`, they fade where they are. */
 void particles_draw(Particles *particles, float seconds, bool calm, Stamps *hidden, Stamps *seen);
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "client/scene/blocks.h"
 #include "common/base/util.h"
 #include "common/sim/bodies.h"
 
@@ -9,7 +10,7 @@ enum {
     LONGEST_ROLLBACK = TICKS_PER_SECOND / 2, /* a world that goes back further has restarted */
 };
 
-static const float OPENING_SECONDS = 0.8f, LONGEST_FRAME = 0.1f;
+static const float OPENING_SECONDS = 0.8f, FLIP_SECONDS = 0.16f, LONGEST_FRAME = 0.1f;
 static const float SPOTLIGHT_RADIUS = 10, SPOTLIGHT_DARKNESS = 0.4f;
 
 Picture *picture_create(void)
@@ -34,6 +35,8 @@ void picture_set_level(Picture *picture, const Level *level, bool transition)
     picture->stage.events = 0;
     picture->spotlight = (Iris){0};
     picture->pings[LUMEN] = picture->pings[UMBRA] = (Ping){0};
+    picture->memory = (Memory){0};
+    picture->rewinding = (Rewinding){0};
     picture->fresh = true;
     picture->opening = transition ? 0 : 1;
     particles_start(&picture->stage.particles, level);
@@ -54,11 +57,10 @@ static Point between(Point from, Point to, float fraction)
                    from.y + (int32_t)((float)y * fraction)};
 }
 
-static void interpolate(World *world, const Level *level, const SceneFrame *frame)
+static void interpolate(World *world, const Level *level, const World *previous,
+                        const World *current, float fraction)
 {
-    const World *previous = frame->previous;
-    float fraction = unit_clamp(frame->fraction);
-    *world = *frame->current;
+    *world = *current;
     for (int i = 0; i < mover_count(level); i++)
         mover_put(world, i, between(mover_place(previous, i), mover_place(world, i), fraction));
     for (int slot = 0; slot < MAX_TORCHES; slot++) {
@@ -73,14 +75,20 @@ static void advance(Picture *picture, const SceneFrame *frame)
 {
     Stage *stage = &picture->stage;
     stage->before = stage->world;
-    interpolate(&stage->world, stage->level, frame);
+    stage->fraction = unit_clamp(frame->fraction);
+    stage->rewinding = frame->rewinding;
+    interpolate(&stage->world, stage->level, frame->previous, frame->current, stage->fraction);
     uint32_t tick = stage->world.tick, last_tick = stage->before.tick;
-    stage->cut =
-        picture->fresh || tick + LONGEST_ROLLBACK < last_tick || (tick < last_tick && tick <= 1);
+    bool restarted = tick + LONGEST_ROLLBACK < last_tick || (tick < last_tick && tick <= 1);
+    stage->cut = picture->fresh || (restarted && !frame->rewinding);
     if (stage->cut)
         stage->before = stage->world;
     stage->seconds = lesser(greater(frame->seconds, 0), LONGEST_FRAME);
     stage->time += stage->seconds;
+    rewinding_steady(&picture->rewinding, stage);
+    bool at_once = stage->cut || stage->options.reduced_motion || stage->seconds == 0;
+    stage->upright = approach(stage->upright, (float)world_down(&stage->world),
+                              at_once ? 2 : 2 * stage->seconds / FLIP_SECONDS);
     stage->ended =
         stage->before.outcome == OUTCOME_PLAYING || stage->cut ? 0 : stage->ended + stage->seconds;
     /* A level that is first shown held still is shown whole. */
@@ -108,7 +116,15 @@ static void aim_spotlight(Iris *iris, const Stage *stage)
         iris->centres[id] = middle_of(spirit_box(&stage->world.spirits[stage->world.victim]));
 }
 
-static void describe(Picture *picture)
+static void draw_ghosts(Picture *picture, const SceneFrame *frame)
+{
+    Stage *stage = &picture->stage;
+    World other;
+    interpolate(&other, stage->level, frame->ghost_previous, frame->ghost_current, stage->fraction);
+    ghosts_draw(&picture->ghosts, stage, &other, 1);
+}
+
+static void describe(Picture *picture, const SceneFrame *frame)
 {
     Stage *stage = &picture->stage;
     Layers *layers = &stage->layers;
@@ -123,12 +139,19 @@ static void describe(Picture *picture)
     bool calm = stage->options.reduced_motion;
     if (!calm)
         dust_draw(&stage->particles, stage->level, &stage->world, stage->seconds, &layers->hidden);
+    memory_draw(&picture->memory, stage);
     devices_draw(&picture->devices, stage);
+    turning_draw(&picture->turning, stage, frame->current);
+    blocks_draw(stage);
     mine_draw(&picture->mine, stage);
+    if (frame->ghost_current)
+        draw_ghosts(picture, frame);
+    rewinding_draw(&picture->rewinding, stage);
     for (SpiritId id = LUMEN; id < SPIRIT_COUNT; id++)
         actor_draw(&picture->actors[id], id, stage);
+    turning_draw_warning(stage);
     particles_draw(&stage->particles, stage->seconds, calm, &layers->hidden, &layers->seen);
-    markers_draw(picture->pings, stage, &picture->rig);
+    markers_draw(picture->pings, frame->hint, stage, &picture->rig);
     stage->events = 0;
 }
 
@@ -140,7 +163,7 @@ bool picture_paint(Picture *picture, const SceneFrame *frame, int width, int hei
         (picture->fresh && !reveal_start(&picture->reveal, stage)))
         return false;
     picture->fresh = false;
-    describe(picture);
+    describe(picture, frame);
     reveal_follow(&picture->reveal, stage, picture->pings);
     canvas_paint(picture->rig.canvas, &stage->world, &picture->reveal.pool, &stage->layers);
     return true;

@@ -4,7 +4,10 @@
 #include "client/scene/actors.h"
 #include "client/scene/devices.h"
 #include "client/scene/markers.h"
+#include "client/scene/memory.h"
 #include "client/scene/mine.h"
+#include "client/scene/rewinding.h"
+#include "client/scene/turning.h"
 
 typedef struct {
     Level level;
@@ -15,6 +18,10 @@ typedef struct {
     Actor actors[SPIRIT_COUNT];
     Devices devices;
     Mine mine;
+    Memory memory;
+    Turning turning;
+    Rewinding rewinding;
+    Ghosts ghosts;
     Ping pings[SPIRIT_COUNT];
     Iris spotlight;
     bool fresh;    /* no frame of this level has been painted */

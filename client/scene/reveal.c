@@ -9,6 +9,7 @@ static const Circle sights[SPIRIT_COUNT] = {
 };
 static const Circle door_circle = {.r = 28, .w = 44, .offset = {0, -8}, .tint = 0xdce0f0};
 static const Circle stand_circle = {.r = 10, .w = 46, .tint = 0x98a8c0};
+static const Circle glass_circle = {.r = 24, .w = 36, .tint = 0xc0e8e8};
 static const Circle crystal_circle = {.r = 26, .w = 80, .tint = 0xa0f0ff};
 static const Circle ping_circle = {.r = 24, .w = 48, .tint = 0xb8c8f0};
 
@@ -65,12 +66,25 @@ bool reveal_start(Reveal *reveal, const Stage *stage)
                       placed(door_circle, cell_middle(level->doors[id].x, level->doors[id].y)));
     for (int i = 0; i < level->width * level->height; i++) {
         bool crystal = glyph_role(level->glyphs[i]) == GLYPH_CRYSTAL;
-        if (crystal || glyph_stand(level->glyphs[i]) != TORCH_NONE)
+        bool glass = glyph_role(level->glyphs[i]) == GLYPH_HOURGLASS;
+        if (crystal || glass || glyph_stand(level->glyphs[i]) != TORCH_NONE)
             circle_create(&reveal->pool, CIRCLE_SCENERY,
-                          placed(crystal ? crystal_circle : stand_circle,
+                          placed(crystal ? crystal_circle
+                                 : glass ? glass_circle
+                                         : stand_circle,
                                  cell_middle(i % level->width, i / level->width)));
     }
     return true;
+}
+
+bool reveal_is_in_sight(const World *world, Vec at)
+{
+    for (int id = 0; id < SPIRIT_COUNT; id++) {
+        Vec eye = middle_of(spirit_box(&world->spirits[id]));
+        if (hypotf(at.x - eye.x, at.y - eye.y) < sights[id].r + sights[id].w / 2)
+            return true;
+    }
+    return false;
 }
 
 void reveal_free(Reveal *reveal)

@@ -21,4 +21,7 @@ typedef struct {
 bool reveal_start(Reveal *reveal, const Stage *stage);
 void reveal_free(Reveal *reveal);
 
+/* Whether either spirit makes this spot out without any light. */
+bool reveal_is_in_sight(const World *world, Vec at);
+
 void reveal_follow(Reveal *reveal, const Stage *stage, const Ping pings[SPIRIT_COUNT]);

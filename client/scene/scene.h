@@ -31,11 +31,22 @@ typedef struct {
     SDL_Rect clear; /* the part of the area, from its corner, that nothing covers; empty for all */
 } SceneCamera;
 
+/* Who should act next, and where. */
+typedef struct {
+    SpiritId spirit;
+    Cell cell;
+} SceneHint;
+
 /* The worlds may jump, back as well as forward, from one frame to the next. */
 typedef struct {
     const World *previous, *current; /* may be the same */
     float fraction;                  /* of the way from one to the other */
     float seconds;                   /* since the last frame; 0 holds every animation still */
+    bool rewinding;                  /* they are being shown backwards; add no events meanwhile */
+    const SceneHint *hint;           /* or NULL */
+
+    /* Another run of the same level, whose spirits and moved pieces show as ghosts; or NULL. */
+    const World *ghost_previous, *ghost_current;
 } SceneFrame;
 
 /* NULL without memory. Destroy it before its renderer. */

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 static const double LEVEL_SLOPE = 1e9; /* stands for a ray straight to the side */
+static const double SAME_RAY = 1e-9;
 
 /* The polygon behind one edge: everything between two rays from the light and beyond the edge. */
 typedef struct {
@@ -29,9 +30,9 @@ static void merge_along(Edges *edges, const Level *level, const World *world, bo
             int facing = facing_at(level, world, upright, line, along);
             if (facing != 0 && facing != last_facing)
                 edges->list[edges->count++] =
-                    (Edge){(int16_t)line, (int16_t)along, 0, (int8_t)facing, upright};
+                    (Edge){line * CELL, along * CELL, 0, (int8_t)facing, upright};
             if (facing != 0)
-                edges->list[edges->count - 1].to = (int16_t)(along + 1);
+                edges->list[edges->count - 1].to = (along + 1) * CELL;
             last_facing = facing;
         }
     }
@@ -42,18 +43,39 @@ void edges_merge(Edges *edges, const Level *level, const World *world)
     edges->count = 0;
     merge_along(edges, level, world, false);
     merge_along(edges, level, world, true);
+    edges->of_walls = edges->count;
+}
+
+bool edges_follow_shades(Edges *edges, const Level *level, const World *world)
+{
+    bool changed = false;
+    int count = edges->of_walls;
+    for (int i = 0; i < level->block_count; i++) {
+        if (!block_is_shade(level, i))
+            continue;
+        Box box = shade_cover(&world->bodies[i]);
+        Edge *top = &edges->list[count];
+        changed |= count >= edges->count || top->line != box.top || top->from != box.left;
+        edges->list[count++] = (Edge){box.top, box.left, box.right, -1, false};
+        edges->list[count++] = (Edge){box.bottom, box.left, box.right, 1, false};
+        edges->list[count++] = (Edge){box.left, box.top, box.bottom, -1, true};
+        edges->list[count++] = (Edge){box.right, box.top, box.bottom, 1, true};
+    }
+    edges->count = count;
+    return changed;
 }
 
 /* False if the edge casts no shadow on this `side` of the light: -1 above, 1 below. */
 static bool extrude(const Edge *edge, const Light *light, int side, Shadow *shadow)
 {
     /* Half a unit keeps the light off every grid line, in the cell that the rule puts it in. */
-    double x = (light->centre.x + 0.5) / CELL, y = (light->centre.y + 0.5) / CELL;
+    double x = light->centre.x + 0.5, y = light->centre.y + 0.5;
     double reach = (double)(light->radius + light->fade) / CELL;
-    double distance = edge->line - (edge->upright ? x : y);
+    double distance = (edge->line - (edge->upright ? x : y)) / CELL;
     if (distance * edge->facing > 0 || fabs(distance) > reach)
         return false;
-    double from = edge->from - (edge->upright ? y : x), to = edge->to - (edge->upright ? y : x);
+    double along = edge->upright ? y : x;
+    double from = (edge->from - along) / CELL, to = (edge->to - along) / CELL;
     if (from > reach || to < -reach)
         return false;
     if (!edge->upright) {
@@ -74,38 +96,33 @@ static int compare_rays(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-/* The shadow that a ray enters first, or NULL. */
-static const Shadow *first_shadow(const Shadow *shadows, int count, double ray)
+/* What is left of the light between two neighbouring rays. A shade's edges may cross others there,
+ * so a level and an upright edge can both have a share in cutting it off. */
+static Wedge wedge_between(const Shadow *shadows, int count, double left, double right, float reach)
 {
-    const Shadow *first = NULL;
-    double least = HUGE_VAL;
+    double ray = (left + right) / 2, depth = HUGE_VAL, side = HUGE_VAL;
     for (const Shadow *shadow = shadows; shadow < shadows + count; shadow++) {
         if (ray <= shadow->left || ray >= shadow->right)
             continue;
-        double depth = shadow->upright ? shadow->distance / ray : shadow->distance;
-        if (depth < least) {
-            first = shadow;
-            least = depth;
-        }
+        if (shadow->upright)
+            side = fmin(side, fabs(shadow->distance));
+        else
+            depth = fmin(depth, shadow->distance);
     }
-    return first;
-}
-
-static Wedge wedge_before(const Shadow *shadow, double left, float reach)
-{
-    Wedge wedge = {.left = (float)left, .depth = reach, .min_x = -reach, .max_x = reach};
-    if (!shadow)
-        return wedge;
-    if (!shadow->upright)
-        wedge.depth = (float)shadow->distance;
-    else if (shadow->distance < 0)
-        wedge.min_x = (float)shadow->distance;
-    else
-        wedge.max_x = (float)shadow->distance;
+    Wedge wedge = {(float)left, (float)right, .depth = reach, .min_x = -reach, .max_x = reach};
+    double corner = side / depth; /* the ray on which the two meet */
+    if (depth < HUGE_VAL && corner > fmin(fabs(left), fabs(right)))
+        wedge.depth = (float)depth;
+    if (side < HUGE_VAL && corner < fmax(fabs(left), fabs(right)))
+        *(ray < 0 ? &wedge.min_x : &wedge.max_x) = (float)copysign(side, ray);
     return wedge;
 }
 
-/* Edges never cross, so between two neighbouring rays the same shadow always comes first. */
+bool wedges_end_alike(const Wedge *a, const Wedge *b)
+{
+    return a->depth == b->depth && a->min_x == b->min_x && a->max_x == b->max_x;
+}
+
 static void cast_half(HalfFan *half, const Edges *edges, const Light *light, int side)
 {
     Shadow shadows[MAX_SHADOWS];
@@ -120,16 +137,15 @@ static void cast_half(HalfFan *half, const Edges *edges, const Light *light, int
     qsort(rays, (size_t)ray_count, sizeof rays[0], compare_rays);
 
     float reach = (float)(light->radius + light->fade) / CELL;
-    const Shadow *last = NULL;
     half->count = 0;
     for (int i = 0; i + 1 < ray_count; i++) {
-        if (rays[i + 1] - rays[i] < 1e-9)
+        if (rays[i + 1] - rays[i] < SAME_RAY)
             continue;
-        const Shadow *first = first_shadow(shadows, count, (rays[i] + rays[i + 1]) / 2);
-        if (half->count == 0 || first != last)
-            half->wedges[half->count++] = wedge_before(first, rays[i], reach);
-        half->wedges[half->count - 1].right = (float)rays[i + 1];
-        last = first;
+        Wedge wedge = wedge_between(shadows, count, rays[i], rays[i + 1], reach);
+        if (half->count > 0 && wedges_end_alike(&wedge, &half->wedges[half->count - 1]))
+            half->wedges[half->count - 1].right = wedge.right;
+        else
+            half->wedges[half->count++] = wedge;
     }
 }
 
@@ -137,21 +153,4 @@ void fan_cast(Fan *fan, const Edges *edges, const Light *light)
 {
     cast_half(&fan->above, edges, light, -1);
     cast_half(&fan->below, edges, light, 1);
-}
-
-static bool halves_equal(const HalfFan *a, const HalfFan *b)
-{
-    bool equal = a->count == b->count;
-    for (int i = 0; equal && i < a->count; i++) {
-        const Wedge *one = &a->wedges[i], *other = &b->wedges[i];
-        equal = one->left == other->left && one->right == other->right &&
-                one->depth == other->depth && one->min_x == other->min_x &&
-                one->max_x == other->max_x;
-    }
-    return equal;
-}
-
-bool fans_equal(const Fan *a, const Fan *b)
-{
-    return halves_equal(&a->above, &b->above) && halves_equal(&a->below, &b->below);
 }

@@ -21,6 +21,9 @@ typedef struct {
     World before;  /* as the last frame showed it */
     bool cut;      /* it does not follow from `before`: a new level or a new attempt */
     Events events; /* since the last frame */
+    bool rewinding;
+    float fraction; /* of the way through the last tick */
+    float upright;  /* 1, or -1 while the room is upside down; between as things flip over */
     SceneOptions options;
     double time;   /* seconds */
     float seconds; /* since the last frame */
@@ -85,6 +88,21 @@ static inline void stage_put(Stage *stage, Stamp stamp)
 static inline void stage_show(Stage *stage, Stamp stamp)
 {
     stamps_add(&stage->layers.seen, stamp);
+}
+
+/* What hangs upside down is drawn upright, after a mark, and then folded over with its particles.
+ */
+typedef struct {
+    int hidden, seen, particle;
+} Fold;
+
+Fold stage_mark(const Stage *stage);
+void stage_fold(Stage *stage, Fold since, float y, float upright);
+
+/* For what is fixed in a cell: -1 if it hangs from the ceiling, or else 1. */
+static inline float stage_upright_at(const Stage *stage, int x, int y)
+{
+    return level_hangs_at(stage->level, x, y) ? -1 : 1;
 }
 
 static inline Stamp glow_at(Vec at, float radius, uint32_t tint, float strength)

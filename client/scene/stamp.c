@@ -22,6 +22,38 @@ void stamps_add(Stamps *stamps, Stamp stamp)
         stamps->list[stamps->count++] = stamp;
 }
 
+static Vec scale_of(const Stamp *stamp)
+{
+    return stamp->scale.x == 0 && stamp->scale.y == 0 ? evenly(1) : stamp->scale;
+}
+
+void stamps_fold(Stamps *stamps, int first, float y, float upright)
+{
+    if (upright == 1)
+        return;
+    for (Stamp *stamp = &stamps->list[first]; stamp < &stamps->list[stamps->count]; stamp++) {
+        stamp->at.y = y + (stamp->at.y - y) * upright;
+        stamp->scale = scale_of(stamp);
+        stamp->scale.y *= upright;
+        if (upright >= 0)
+            continue;
+        stamp->turn = -stamp->turn;
+        stamp->lean = -stamp->lean;
+        stamp->clip.y = 2 * y - stamp->clip.y - stamp->clip.h;
+    }
+}
+
+void stamps_fade(Stamps *stamps, int first, float fade)
+{
+    int end = stamps->count;
+    stamps->count = first;
+    for (int i = first; i < end; i++) {
+        Stamp stamp = stamps->list[i];
+        stamp.fade = mix(stamp.fade, 1, fade);
+        stamps_add(stamps, stamp);
+    }
+}
+
 void atlas_set_zoom(Atlas *atlas, float zoom)
 {
     if (atlas->zoom == zoom)
@@ -47,7 +79,7 @@ bool atlas_catch_up(Atlas *atlas, const Atlas *model)
 
 static Placement place(const Stamp *stamp, const View *view)
 {
-    Vec scale = stamp->scale.x == 0 && stamp->scale.y == 0 ? evenly(1) : stamp->scale;
+    Vec scale = scale_of(stamp);
     float cosine = cosf(stamp->turn) * view->zoom, sine = sinf(stamp->turn) * view->zoom;
     float slant = -stamp->lean * scale.y;
     return (Placement){

@@ -31,6 +31,11 @@ typedef struct {
 /* Leaves out what is invisible, or does not fit. */
 void stamps_add(Stamps *stamps, Stamp stamp);
 
+/* Both change the stamps from number `first` on. Folding scales their height about the level line
+ * at `y`, so that -1 turns them upside down. */
+void stamps_fold(Stamps *stamps, int first, float y, float upright);
+void stamps_fade(Stamps *stamps, int first, float fade);
+
 static inline Vec evenly(float scale)
 {
     return (Vec){scale, scale};

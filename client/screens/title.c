@@ -94,7 +94,8 @@ static void draw_level(Title *title, App *app, Rect area)
     if (local_match_win_is_over(local))
         show_level(title, app, title->shown + 1);
 
-    SceneFrame frame = {&title->previous, world, local_match_fraction(local), app->frame_seconds};
+    SceneFrame frame = {&title->previous, world, local_match_fraction(local),
+                        .seconds = app->frame_seconds};
     scene_draw(app->scene, &frame, paint_pixels(&app->ui.paint, area));
     ui_redraw_in(&app->ui, 0);
 }

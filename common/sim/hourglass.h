@@ -10,6 +10,10 @@ enum {
 /* Whether the spirit overlaps the cell of one, so that its use key would turn it. */
 bool spirit_at_hourglass(const Level *level, const World *world, SpiritId id);
 
+/* Where everything would come to rest after the turn that is under way, or one begun now, if nobody
+ * pressed a key. A spirit who would not live to see it has no shield in `landing`. */
+void hourglass_foresee(const Level *level, const World *world, World *landing);
+
 /* At the start of a tick: counts a turn down, and makes it when its time has come. */
 Events hourglass_run(const Level *level, World *world);
 

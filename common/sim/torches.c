@@ -4,8 +4,6 @@
 #include "common/sim/light.h"
 
 enum {
-    FLAME_LIFT = 8 * PIXEL,      /* above Lumen's head */
-    FLAME_CLEARANCE = 2 * PIXEL, /* below a ceiling */
     PICK_UP_REACH = 24 * PIXEL,
 };
 

@@ -1,0 +1,6 @@
+/* Lamps and shades. */
+#pragma once
+
+#include "client/scene/stage.h"
+
+void blocks_draw(Stage *stage);
