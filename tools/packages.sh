@@ -12,6 +12,10 @@ declare -A package_sets=(
     # miniupnpd-nftables is the program alone. The package miniupnpd would add a system service.
     [network_tests]="iproute2 nftables curl jq miniupnpd-nftables coturn"
     [linters]="clang-format clang-tidy shellcheck"
+    [web]="emscripten make cmake pkg-config|pkgconf dpkg-dev debian-archive-keyring libharfbuzz-bin
+           fonts-wqy-microhei"
+    [browser_tests]="chromium zbar-tools iproute2"
+    [npm]="npm"
     [debian_packages]="build-essential debhelper git"
     [windows]="gcc-mingw-w64-x86-64-win32 make cmake pkg-config|pkgconf autoconf automake libtool
                dpkg-dev debian-archive-keyring librsvg2-bin icoutils zip fonts-wqy-microhei"
@@ -81,4 +85,13 @@ need() {
         echo "    apt-get install ${chosen[*]}" >&2
         exit 1
     }
+}
+
+# need_node_modules: what drives the browser in tests, and checks the page's JavaScript.
+need_node_modules() {
+    local folder
+    folder=$(dirname "${BASH_SOURCE[0]}")/../tests/support/browser
+    [ "$folder/package-lock.json" -nt "$folder/node_modules" ] || return 0
+    command -v npm >/dev/null || need npm
+    (cd "$folder" && npm ci --silent --no-audit --no-fund && touch node_modules) >&2
 }

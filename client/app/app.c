@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "client/app/window.h"
+#include "client/platform/platform.h"
 
 App *app_open(void)
 {
@@ -25,6 +26,9 @@ App *app_open(void)
     }
     app->settings = *store_settings(app->store);
     input_open(&app->input, &app->settings);
+    app->input.touched = platform_is_handheld();
+    if (app->input.touched)
+        app->ui.device = DEVICE_TOUCH;
     app_apply_settings(app);
     audio_set_ambience(app->audio, AMBIENCE_ROOM);
     return app;
@@ -163,10 +167,7 @@ void app_apply_settings(App *app)
                                                  .reduced_motion = settings->reduced_motion,
                                                  .reduced_flashing = settings->reduced_flashing});
     pictures_forget(&app->pictures);
-    bool full_screen = SDL_GetWindowFlags(app->window) & SDL_WINDOW_FULLSCREEN;
-    if (full_screen != settings->full_screen)
-        SDL_SetWindowFullscreen(app->window,
-                                settings->full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    platform_set_full_screen(app->window, settings->full_screen);
     ui_redraw_in(&app->ui, 0);
 }
 

@@ -1,6 +1,7 @@
 /* The main loop, a phase to a function. */
 #include "client/app/app.h"
 #include "client/app/notice.h"
+#include "client/platform/platform.h"
 
 static const double FADE_SECONDS = 0.35, LONGEST_SLEEP = 1;
 
@@ -24,7 +25,8 @@ static void settle_screens(App *app)
 
 static void remember_size(App *app)
 {
-    if (!(SDL_GetWindowFlags(app->window) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)))
+    if (!platform_tab() &&
+        !(SDL_GetWindowFlags(app->window) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)))
         SDL_GetWindowSize(app->window, &app->settings.window_width, &app->settings.window_height);
 }
 
@@ -161,15 +163,9 @@ static void play_cue(App *app)
 static void steer_text_input(App *app)
 {
     const Ui *ui = &app->ui;
-    if (ui->typing) {
-        Painter in_window_units = {.scale = 1 / ui->window_scale};
-        SDL_Rect caret = paint_pixels(&in_window_units, ui->caret);
-        SDL_SetTextInputRect(&caret);
-    }
-    if (ui->typing && !SDL_IsTextInputActive())
-        SDL_StartTextInput();
-    else if (!ui->typing && SDL_IsTextInputActive())
-        SDL_StopTextInput();
+    Painter in_window_units = {.scale = 1 / ui->window_scale};
+    SDL_Rect caret = paint_pixels(&in_window_units, ui->caret);
+    platform_steer_typing(ui->typing ? &caret : NULL);
 }
 
 static void draw_frame(App *app)
@@ -203,6 +199,8 @@ void app_update(App *app, double now)
     settle_screens(app);
     if (app->depth > 0)
         take_events(app);
+    if (platform_left_full_screen())
+        app->settings.full_screen = false;
     update_screens(app);
     settle_screens(app);
 }
@@ -215,64 +213,17 @@ void app_draw(App *app)
     settle_screens(app);
 }
 
-static double clock_seconds(void)
+static Turn take_turn(void *context, double now)
 {
-    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
-}
-
-static int milliseconds_until(double moment)
-{
-    return (int)fmax((moment - clock_seconds()) * 1000, 0);
-}
-
-/* Keeps to about the display's rate where presenting does not wait for it. */
-static void pace_frames(const App *app)
-{
-    SDL_DisplayMode mode = {0};
-    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(app->window), &mode);
-    int wait = milliseconds_until(app->drawn_at + 0.9 / max_i32(mode.refresh_rate, 60));
-    if (wait > 0)
-        SDL_Delay((Uint32)wait);
-}
-
-/* Off a desktop, or with a controller plugged in, SDL waits by polling every millisecond. */
-static bool sdl_can_sleep(void)
-{
-    static const char *const desktops[] = {"x11", "wayland", "windows", "cocoa"};
-    for (size_t i = 0; i < COUNT_OF(desktops); i++)
-        if (SDL_strcmp(SDL_GetCurrentVideoDriver(), desktops[i]) == 0)
-            return SDL_NumJoysticks() <= 0;
-    return false;
-}
-
-/* In SDL 2.0.20, SDL_PollEvent(NULL) can look at the queue without filling it. */
-static bool has_events(void)
-{
-    SDL_PumpEvents();
-    return SDL_HasEvents(SDL_QUIT, SDL_POLLSENTINEL - 1) ||
-           SDL_HasEvents(SDL_USEREVENT, SDL_LASTEVENT);
-}
-
-static void sleep_until_needed(const App *app)
-{
-    enum {
-        POLL_MILLISECONDS = 20
-    };
-    double until = app->hidden ? app->wake_at : fmin(app->wake_at, app->ui.redraw_at);
-    for (int left; (left = milliseconds_until(until)) > 0 && !has_events();) {
-        if (!sdl_can_sleep())
-            SDL_Delay((Uint32)min_i32(left, POLL_MILLISECONDS));
-        else
-            SDL_WaitEventTimeout(NULL, left + 1);
-    }
+    App *app = context;
+    app_update(app, now);
+    app_draw(app);
+    return (Turn){.is_last = app->quitting || app->depth == 0,
+                  .drawn_at = app->drawn_at,
+                  .next_at = app->hidden ? app->wake_at : fmin(app->wake_at, app->ui.redraw_at)};
 }
 
 void app_run(App *app)
 {
-    while (!app->quitting && app->depth > 0) {
-        app_update(app, clock_seconds());
-        app_draw(app);
-        pace_frames(app);
-        sleep_until_needed(app);
-    }
+    platform_run(app->window, take_turn, app);
 }

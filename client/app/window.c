@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "client/art/art.h"
+#include "client/platform/platform.h"
 #include "client/ui/theme.h"
 #include "common/base/util.h"
 
@@ -84,13 +85,15 @@ bool window_open(const Settings *settings, SDL_Window **window, SDL_Renderer **r
         SDL_SetError("cannot open a window: %s", SDL_GetErrorMsg(reason, sizeof reason));
         return false;
     }
+    platform_steer_typing(NULL);
+    /* A page has the size that it is given, and an icon of its own. */
+    if (platform_tab())
+        return true;
     SDL_SetWindowMinimumSize(*window, UI_MIN_WIDTH, UI_MIN_HEIGHT);
     SDL_Surface *icon = art_surface(ART_ICON, 128);
     if (icon)
         SDL_SetWindowIcon(*window, icon);
     SDL_FreeSurface(icon);
-    /* An input method would swallow W, A and D. */
-    SDL_StopTextInput();
     return true;
 }
 

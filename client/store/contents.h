@@ -5,6 +5,10 @@
 
 extern const FileKind SETTINGS_FILE, PROGRESS_FILE, TICKETS_FILE;
 
+/* Whether the document holds one such entry or more. */
+bool settings_has_any(const Document *document);
+bool progress_has_any(const Document *document);
+
 /* A setting that the document lacks keeps its default. */
 Settings settings_read(const Document *document);
 

@@ -106,6 +106,14 @@ bool progress_record_flip_score(Document *progress, int score)
     return score > 0 && improve(progress, FLIP_KEY, (uint32_t)score);
 }
 
+bool progress_has_any(const Document *document)
+{
+    for (size_t i = 0; i < document->count; i++)
+        if (is_record_key(document->entries[i].key))
+            return true;
+    return false;
+}
+
 void progress_merge(Document *progress, const Document *other)
 {
     for (size_t i = 0; i < other->count; i++) {

@@ -200,6 +200,14 @@ static bool field_differs(const Field *field, const Settings *a, const Settings 
     return (field->type == FIELD_TEXT ? strcmp(in_a, in_b) : memcmp(in_a, in_b, field->size)) != 0;
 }
 
+bool settings_has_any(const Document *document)
+{
+    for (size_t i = 0; i < COUNT_OF(FIELDS); i++)
+        if (document_get(document, FIELDS[i].key))
+            return true;
+    return false;
+}
+
 Settings settings_read(const Document *document)
 {
     Settings settings = settings_default();

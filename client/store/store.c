@@ -174,6 +174,44 @@ bool store_record_flip_score(Store *store, int score)
     return save_record(store, progress_record_flip_score(&store->progress, score));
 }
 
+const char *store_export(Store *store, SavedPart part)
+{
+    SavedFile *file = part == SAVED_PROGRESS ? &store->progress_file : &store->settings_file;
+    DocumentEdit *edit = part == SAVED_PROGRESS ? edit_progress : edit_settings;
+    return saved_file_update(file, edit, store) ? file->path : NULL;
+}
+
+static bool is_sound_in_either(const char *key, const char *value)
+{
+    return PROGRESS_FILE.is_sound(key, value) && SETTINGS_FILE.is_sound(key, value);
+}
+
+Import store_import(Store *store, const char *path)
+{
+    FileStatus status;
+    FileContents contents;
+    if (file_status(path, &status) || status.type != FILE_ORDINARY ||
+        status.size > DOCUMENT_MAX_BYTES || file_read(path, DOCUMENT_MAX_BYTES, &contents))
+        return IMPORT_UNKNOWN;
+    Document document = {0};
+    DocumentHealth health =
+        document_parse(&document, contents.bytes, contents.size, is_sound_in_either);
+    free(contents.bytes);
+    Import result = health == DOCUMENT_TOO_NEW    ? IMPORT_TOO_NEW
+                    : progress_has_any(&document) ? IMPORT_PROGRESS
+                    : settings_has_any(&document) ? IMPORT_SETTINGS
+                                                  : IMPORT_UNKNOWN;
+    if (health == DOCUMENT_DAMAGED && result != IMPORT_UNKNOWN)
+        result = IMPORT_DAMAGED;
+    if (result == IMPORT_PROGRESS)
+        progress_merge(&store->progress, &document);
+    if (result == IMPORT_SETTINGS)
+        store->settings = settings_read(&document);
+    document_free(&document);
+    save_record(store, result == IMPORT_PROGRESS);
+    return result;
+}
+
 static void add_ticket(Document *on_disk, void *ticket)
 {
     tickets_add(on_disk, *(const char **)ticket);

@@ -86,6 +86,25 @@ void store_mark_taught(Store *store, const char *lesson);
 bool store_record_win(Store *store, const char *level_id, uint32_t ticks);
 bool store_record_flip_score(Store *store, int score);
 
+typedef enum {
+    SAVED_PROGRESS,
+    SAVED_SETTINGS,
+} SavedPart;
+
+/* Writes the file as an installed game would have it, and returns its path, or NULL. */
+const char *store_export(Store *store, SavedPart part);
+
+typedef enum {
+    IMPORT_PROGRESS, /* the better of each record is kept */
+    IMPORT_SETTINGS, /* they are now store_settings */
+    IMPORT_UNKNOWN,  /* from here on, nothing has changed */
+    IMPORT_DAMAGED,
+    IMPORT_TOO_NEW,
+} Import;
+
+/* Takes in another game's file, which is known by what it holds and not by its name. */
+Import store_import(Store *store, const char *path);
+
 /* A ticket is a secret line of plain text, with no space at either end, that lets a restarted
  * client back into its room. Adding one pushes out the oldest. Tickets live on disk alone, so
  * adding is false if it could not be saved, as it is for any other text. */

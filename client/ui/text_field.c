@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "client/platform/platform.h"
 #include "common/base/text.h"
 
 static size_t step_back(const char *text, size_t at)
@@ -90,7 +91,7 @@ static bool edit(Ui *ui, TextField *field)
     case UI_COPY:
     case UI_CUT:
         if (!field->secret)
-            SDL_SetClipboardText(field->text);
+            platform_copy(field->text);
         if (ui->action == UI_CUT)
             text_field_set(field, "");
         break;
@@ -151,6 +152,20 @@ static void draw_contents(Ui *ui, Rect room, TextField *field, bool focused)
     SDL_RenderSetClipRect(renderer, ui->clip.h < ui->window.h ? &outer : NULL);
 }
 
+static void take_platform_edit(Ui *ui, Rect box, const char *key, TextField *field)
+{
+    const char *edited = platform_edit_text(&(TextEntry){
+        .id = ui_id(key, 0),
+        .box = paint_pixels(&ui->paint, rect_inset(box, 2, 2)),
+        .text_size = (int)lroundf(TEXT_BODY * ui->paint.scale),
+        .text = field->text,
+        .prompt = ui_tr(ui, key),
+        .is_secret = field->secret,
+    });
+    if (edited)
+        text_field_set(field, edited);
+}
+
 FieldResult ui_text_field(Ui *ui, Rect box, const char *key, TextField *field)
 {
     bool accepting = ui->action == UI_ACCEPT;
@@ -165,7 +180,8 @@ FieldResult ui_text_field(Ui *ui, Rect box, const char *key, TextField *field)
             ui_take(ui, ui->action);
         if (touch.held)
             move_caret(field, caret_near(ui, field, ui->pointer.x - room.x + field->scroll));
-        if (strcmp(before, field->text) != 0)
+        take_platform_edit(ui, box, key, field);
+        if (result == FIELD_IDLE && strcmp(before, field->text) != 0)
             result = FIELD_CHANGED;
     }
 

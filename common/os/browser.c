@@ -1,6 +1,8 @@
 /* error.h, file.h, folder.h and system.h for a browser, which has no libuv. Its files are in the
- * page's own memory, so no write is ever half done and there is nobody to take turns with. */
+ * page's own memory, so no write is ever half done and there is nobody to take turns with. The
+ * page keeps a copy of each for the next visit. */
 #include <dirent.h>
+#include <emscripten.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,6 +17,10 @@
 const int OS_NO_SUCH_FILE = -ENOENT, OS_NOT_A_FOLDER = -ENOTDIR, OS_IS_A_FOLDER = -EISDIR,
           OS_ALREADY_THERE = -EEXIST, OS_TOO_LARGE = -EFBIG, OS_NAME_TOO_LONG = -ENAMETOOLONG,
           OS_NO_MEMORY = -ENOMEM, OS_ADDRESS_IN_USE = -EADDRINUSE;
+
+// clang-format off
+EM_JS(bool, page_keep_file, (const char *path), { return Module.keepFile(UTF8ToString(path)); })
+// clang-format on
 
 const char *os_error_text(int error)
 {
@@ -62,7 +68,9 @@ static int write_file(const char *path, const char *mode, const void *bytes, siz
     if (!file)
         return -errno;
     int error = fwrite(bytes, 1, size, file) == size ? 0 : -errno;
-    return fclose(file) == 0 || error ? error : -errno;
+    if (fclose(file) != 0 && !error)
+        error = -errno;
+    return error || page_keep_file(path) ? error : -ENOSPC;
 }
 
 int file_replace(const char *path, const void *bytes, size_t size)
@@ -94,6 +102,7 @@ void file_unlock(int lock)
 void file_delete(const char *path)
 {
     remove(path);
+    page_keep_file(path);
 }
 
 void file_make_private(const char *path)

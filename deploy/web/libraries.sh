@@ -29,6 +29,18 @@ build_libsodium() {
     describe libsodium -lsodium
 }
 
+# In place of the shared recipe: of its many kinds of font, the page has one.
+build_freetype() {
+    printf 'FT_USE_MODULE(%s)\n' 'FT_Module_Class, autofit_module_class' \
+        'FT_Driver_ClassRec, tt_driver_class' 'FT_Module_Class, sfnt_module_class' \
+        'FT_Renderer_Class, ft_smooth_renderer_class' >include/freetype/config/ftmodule.h
+    sed -i '/define FT_CONFIG_OPTION_\(USE_ZLIB\|SVG\|MAC_FONTS\)/d' include/freetype/config/ftoption.h
+    by_hand freetype -Iinclude -DFT2_BUILD_LIBRARY \
+        src/base/ft{base,bbox,bitmap,debug,glyph,init,mm,stroke,system}.c \
+        src/{autofit/autofit,sfnt/sfnt,smooth/smooth,truetype/truetype}.c
+    cp -r include "$prefix/include/freetype2"
+}
+
 # Its CMake would take minutes to find out what SDL_config_emscripten.h already says.
 build_libsdl2() {
     by_hand SDL2 -Iinclude -msimd128 '-DEM_JS_DEPS(a,b)=' src/*.c \
@@ -42,7 +54,6 @@ build_libsdl2() {
     describe sdl2 "$sdl_libraries" "-I\${prefix}/include/SDL2"
 }
 
-export NODE_PATH=/usr/share/nodejs # where Debian keeps what Emscripten's own scripts need
 mkdir -p "$work" "$root/build/web"
 exec 9>"$work/lock"
 flock 9

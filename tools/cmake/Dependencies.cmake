@@ -1,10 +1,12 @@
 # The system's libraries, as PkgConfig::<name> targets. No oldest version is newer than Ubuntu 22.04's.
 
 find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
 
-pkg_check_modules(uv REQUIRED IMPORTED_TARGET libuv>=1.43)
-pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet>=1.3.13)
+if(NOT EMSCRIPTEN)
+  find_package(Threads REQUIRED)
+  pkg_check_modules(uv REQUIRED IMPORTED_TARGET libuv>=1.43)
+  pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet>=1.3.13)
+endif()
 pkg_search_module(msgpack REQUIRED IMPORTED_TARGET msgpack-c msgpack>=3.3)
 # msgpack-c 6.0 names a relative include folder, which CMake refuses.
 list(FILTER msgpack_INCLUDE_DIRS EXCLUDE REGEX "^include$")
@@ -16,7 +18,10 @@ if(DARKROOM_CLIENT)
   pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2>=2.0.20)
   pkg_check_modules(sdl_ttf REQUIRED IMPORTED_TARGET SDL2_ttf>=2.0.18)
   pkg_check_modules(sdl_image REQUIRED IMPORTED_TARGET SDL2_image>=2.0.5)
-  if(NOT WIN32 AND NOT EMSCRIPTEN)
+endif()
+
+if(DARKROOM_CLIENT AND NOT EMSCRIPTEN)
+  if(NOT WIN32)
     pkg_check_modules(pango REQUIRED IMPORTED_TARGET pangocairo>=1.50)
   endif()
   pkg_check_modules(miniupnpc REQUIRED IMPORTED_TARGET miniupnpc>=2.1)

@@ -1,0 +1,11 @@
+// Changes to Emscripten's own library, made as the game is linked.
+
+// SDL's sound calls it, and says so in a way that this Emscripten does not read.
+DEFAULT_LIBRARY_FUNCS_TO_INCLUDE.push("$dynCall");
+
+mergeInto(LibraryManager.library, {
+    // The picture is painted by the processor, and a third pixel to the point cannot be seen.
+    emscripten_get_device_pixel_ratio: function () {
+        return Math.min(devicePixelRatio, 2);
+    },
+});

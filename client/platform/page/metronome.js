@@ -1,0 +1,2 @@
+// A worker that keeps time for a hidden tab.
+setInterval(() => postMessage(0), 50);
