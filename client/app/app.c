@@ -161,6 +161,7 @@ void app_apply_settings(App *app)
     app->ui.calm = settings->reduced_motion;
     audio_set_volumes(app->audio, settings->effects_volume, settings->ambience_volume,
                       settings->muted || app->hidden);
+    audio_set_music_volume(app->audio, settings->music_volume);
     float brightness = (float)(settings->brightness - BRIGHTNESS_DEFAULT) / BRIGHTNESS_DEFAULT;
     scene_set_options(app->scene, (SceneOptions){.brightness = brightness,
                                                  .outline = settings->outline,

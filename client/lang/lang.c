@@ -51,9 +51,9 @@ static int compare_entries(const void *a, const void *b)
     return strcmp(((const Translation *)a)->key, ((const Translation *)b)->key);
 }
 
-static bool read_book(Dictionary *book, Language language)
+bool dictionary_read(Dictionary *book, char *text)
 {
-    book->storage = join_files(language);
+    *book = (Dictionary){.storage = text};
     if (!book->storage)
         return false;
     size_t lines = 1;
@@ -63,8 +63,10 @@ static bool read_book(Dictionary *book, Language language)
     if (!book->entries)
         return false;
 
-    for (char *line = book->storage, *end; (end = strchr(line, '\n')); line = end + 1) {
-        *end = '\0';
+    for (char *line = text, *next; *line; line = next) {
+        next = line + strcspn(line, "\n");
+        if (*next)
+            *next++ = '\0';
         char *equals = strchr(line, '=');
         if (!equals || line[strspn(line, " \t")] == '#')
             continue;
@@ -79,7 +81,7 @@ bool lang_open(Lang *lang)
 {
     *lang = (Lang){0};
     for (Language language = 0; language < LANGUAGE_COUNT; language++) {
-        if (!read_book(&lang->books[language], language)) {
+        if (!dictionary_read(&lang->books[language], join_files(language))) {
             lang_close(lang);
             return false;
         }

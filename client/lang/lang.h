@@ -22,6 +22,9 @@ typedef struct {
     Dictionary books[LANGUAGE_COUNT];
 } Lang;
 
+/* Takes over `text`, which is from malloc. False without memory, or if that is NULL. */
+bool dictionary_read(Dictionary *book, char *text);
+
 /* False without memory. */
 bool lang_open(Lang *lang);
 void lang_close(Lang *lang);

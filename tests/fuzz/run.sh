@@ -14,7 +14,7 @@ for pattern in "$@"; do
         found=build/fuzz/found/$name
         mkdir -p "$found"
         mapfile -t seeds < <(find tests/fuzz -type d -path "*/corpus/$name")
-        if ! "$fuzzer" -max_total_time="$seconds" -timeout=10 -artifact_prefix="$found-" \
+        if ! "$fuzzer" -max_total_time="$seconds" -timeout=10 -close_fd_mask=3 -artifact_prefix="$found-" \
             "$found" "${seeds[@]}" >"$found.log" 2>&1; then
             tail -n 60 "$found.log"
             exit 1

@@ -3,6 +3,9 @@ set(releases
   1:23239be2233e80908c4546fa4af2c8440ff3fcba
 )
 
+add_executable(test-keeper keeper.c)
+target_link_libraries(test-keeper PRIVATE darkroom::store)
+
 foreach(entry IN LISTS releases)
   string(REPLACE ":" ";" entry "${entry}")
   list(GET entry 0 release)
@@ -12,7 +15,7 @@ foreach(entry IN LISTS releases)
     "RELEASE=${release}" "RELEASE_COMMIT=${commit}"
     "RELEASE_FOLDER=${PROJECT_BINARY_DIR}/releases/${commit}")
 
-  foreach(script build play invites)
+  foreach(script build saved_data play invites)
     set(test e2e/release_${release}_${script})
     add_test(NAME ${test} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh")
     set_tests_properties(${test} PROPERTIES
