@@ -30,6 +30,32 @@ static const char *const endings[ENDING_COUNT] = {
     [ENDING_NO_SOCKET] = "cannot open a UDP socket on this machine",
 };
 
+static const char *const silences[SILENCE_COUNT] = {
+    [SILENCE_OTHER_NETWORK] = "that address works only on your friend's own network; join that "
+                              "network, host yourself, or use a server",
+    [SILENCE_NO_IPV4] = "this computer is offline or has IPv6 only, and the room has IPv4 only; "
+                        "change networks, or use a server that has both",
+    [SILENCE_IPV6_ALONE] = "the room can be reached only by IPv6, which you may lack or its router "
+                           "may block; host yourself, or use a server that has IPv4 too",
+    [SILENCE_NO_STUN] = "its router needs a reply, and none can be made: STUN is off, or UDP is "
+                        "blocked here; use a server, or have the host turn on UPnP",
+    [SILENCE_RANDOM_PORTS] = "its router needs a reply, which cannot work: yours picks a new port "
+                             "for every destination; use a server, or have the host turn on UPnP",
+    [SILENCE_REPLY_EXPIRED] = "your reply was not pasted within ten minutes, or did not get "
+                              "through; join again for a new one, or use a server",
+};
+
+static void describe_silence(Silence silence, const Endpoint *server, char text[ENDING_TEXT_SIZE])
+{
+    if (silence != SILENCE_UNEXPLAINED)
+        snprintf(text, ENDING_TEXT_SIZE, "no answer from %s; %s", server->host, silences[silence]);
+    else
+        snprintf(text, ENDING_TEXT_SIZE,
+                 "no answer from %s; check that the server runs, and that its firewall and router "
+                 "let UDP port %d through",
+                 server->host, server->port);
+}
+
 void ending_describe(const Ending *ending, const Endpoint *server, char text[ENDING_TEXT_SIZE])
 {
     switch (ending->kind) {
@@ -38,12 +64,7 @@ void ending_describe(const Ending *ending, const Endpoint *server, char text[END
         snprintf(text, ENDING_TEXT_SIZE, "name not found: %s; check its spelling and your network",
                  server->host);
         break;
-    case ENDING_NO_ANSWER:
-        snprintf(text, ENDING_TEXT_SIZE,
-                 "no answer from %s; check that the server runs, and that its firewall and router "
-                 "let UDP port %d through",
-                 server->host, server->port);
-        break;
+    case ENDING_NO_ANSWER: describe_silence(ending->silence, server, text); break;
     case ENDING_SERVER_IS_OLDER:
     case ENDING_SERVER_IS_NEWER:
         snprintf(text, ENDING_TEXT_SIZE, "another version: the server has %s and you have %s; %s",

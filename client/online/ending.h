@@ -22,9 +22,23 @@ typedef enum {
     ENDING_COUNT,
 } EndingKind;
 
+/* What is known about why there was no answer. */
+typedef enum {
+    SILENCE_UNEXPLAINED,
+    SILENCE_OTHER_NETWORK, /* the invite has only private addresses, and none of them is near */
+    SILENCE_NO_IPV4,       /* on this machine, and the invite has nothing else */
+    SILENCE_IPV6_ALONE,    /* in the invite */
+    /* The host's router needs a reply. */
+    SILENCE_NO_STUN,
+    SILENCE_RANDOM_PORTS,
+    SILENCE_REPLY_EXPIRED,
+    SILENCE_COUNT,
+} Silence;
+
 typedef struct {
     EndingKind kind;
     Refusal refusal;                        /* for ENDING_REFUSED */
+    Silence silence;                        /* for ENDING_NO_ANSWER */
     char server_version[VERSION_TEXT_SIZE]; /* for another version */
 } Ending;
 

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 #include "client/online/server_choice.h"
+#include "client/online/silence.h"
+#include "client/punch/replier.h"
 #include "common/net/lookup.h"
 
 #define GOODBYE_TIME (1 * SECOND)
@@ -15,7 +17,11 @@ struct Line {
     LineOptions options;
     Timer *timer; /* runs while a server is being chosen */
     Transport *udp, *websocket;
-    bool udp_is_pinned;
+    Replier *replier;
+    /* Each dial has a new UDP port, which gets past a router that has lost its way, unless a reply
+     * has opened this one. */
+    uint16_t opened_port;
+    bool awaits_port; /* a socket that is closed lets go of it a moment later */
 
     Probe *probe;
     Micros dialed_at;
@@ -44,6 +50,13 @@ static void stop_probing(Line *line, int kept_peer)
     timer_clear(line->timer);
 }
 
+static void stop_replying(Line *line)
+{
+    replier_close(line->replier);
+    line->replier = NULL;
+    line->awaits_port = false;
+}
+
 static void drop_connection(Line *line)
 {
     stop_probing(line, NO_PEER);
@@ -51,7 +64,7 @@ static void drop_connection(Line *line)
         transport_drop(line->chosen, line->peer);
     line->chosen = NULL;
     close_transport(line, &line->websocket, 0);
-    if (!line->udp_is_pinned)
+    if (line->opened_port == 0)
         close_transport(line, &line->udp, 0);
 }
 
@@ -87,11 +100,8 @@ static void on_disconnected(void *context, int peer)
 static void on_datagram(void *context, Address from, Bytes datagram)
 {
     Line *line = context;
-    const LineHandlers *handlers = &line->options.handlers;
     if (line->probe)
         probe_take_datagram(line->probe, from, datagram);
-    if (handlers->datagram)
-        handlers->datagram(handlers->context, from, datagram);
 }
 
 static void on_serviced(void *context)
@@ -120,6 +130,7 @@ static Transport *open_transport(Line *line, TransportKind kind)
     bool is_udp = kind == TRANSPORT_UDP;
     TransportOptions options = {.kind = kind,
                                 .bind.ip = local_ip_for(&line->options.invite),
+                                .bind.port = is_udp ? line->opened_port : 0,
                                 .max_peers = is_udp ? 1 : PROBE_MAX_ADDRESSES,
                                 .handlers = {.context = line,
                                              .connected = is_udp ? report_connected : NULL,
@@ -139,7 +150,7 @@ static void remember_server(Line *line, const ProbeAnswer *answer)
         /* Coming back must not depend on a name that may by then lead to other servers. */
         if (network_can_look_up(line->network)) {
             Endpoint found = endpoint_of(answer->address);
-            line_add_endpoint(line, &found);
+            invite_add_endpoint(&line->options.invite, &found);
         }
     }
     line->server.has_found = true;
@@ -152,7 +163,7 @@ static void connect_to(Line *line, const ProbeAnswer *answer)
     remember_server(line, answer);
     stop_probing(line, answer->peer);
     if (answer->kind == TRANSPORT_WEBSOCKET) {
-        if (!line->udp_is_pinned)
+        if (line->opened_port == 0)
             close_transport(line, &line->udp, 0);
         line->chosen = line->websocket;
         line->peer = answer->peer;
@@ -172,9 +183,65 @@ static void fail(Line *line, Ending ending)
     line->options.handlers.failed(line->options.handlers.context, ending);
 }
 
+static void on_reply_news(void *context)
+{
+    static const Silence silences[] = {[GUEST_NO_STUN] = SILENCE_NO_STUN,
+                                       [GUEST_RANDOM_PORTS] = SILENCE_RANDOM_PORTS,
+                                       [GUEST_EXPIRED] = SILENCE_REPLY_EXPIRED};
+    Line *line = context;
+    const LineHandlers *handlers = &line->options.handlers;
+    ReplierStatus status = replier_status(line->replier);
+    if (status.state == GUEST_WAITING) {
+        handlers->replying(handlers->context, status.text);
+        return;
+    }
+    stop_replying(line);
+    if (status.state != GUEST_THROUGH) {
+        fail(line, (Ending){.kind = ENDING_NO_ANSWER, .silence = silences[status.state]});
+        return;
+    }
+    line->opened_port = status.own_port;
+    line->options.invite.endpoints[0] = endpoint_of(status.host);
+    line->awaits_port = true;
+    timer_set(line->timer, network_now(line->network) + CHOICE_INTERVAL);
+    handlers->replying(handlers->context, NULL);
+}
+
+static bool start_replying(Line *line)
+{
+    const LineOptions *options = &line->options;
+    if (!options->handlers.replying || options->websocket_only || line->opened_port != 0)
+        return false;
+    line->replier =
+        replier_open(line->network, &options->invite, &options->stun, on_reply_news, line);
+    if (!line->replier)
+        return false;
+    drop_connection(line);
+    options->handlers.replying(options->handlers.context, "");
+    return true;
+}
+
+/* A browser knows neither its addresses nor UDP. */
+static void reply_or_fail(Line *line, Ending ending)
+{
+    if (ending.kind == ENDING_NO_ANSWER && network_can_look_up(line->network)) {
+        Interfaces own;
+        network_interfaces(line->network, &own);
+        ending.silence = silence_explain(&line->options.invite, &own);
+        if (ending.silence == SILENCE_UNEXPLAINED && start_replying(line))
+            return;
+    }
+    fail(line, ending);
+}
+
 static void choose_server(void *context)
 {
     Line *line = context;
+    if (line->awaits_port) {
+        line->awaits_port = false;
+        line_dial(line, &line->options.invite.key);
+        return;
+    }
     if (!line->probe) {
         if (!line->server.has_found)
             fail(line, (Ending){.kind = ENDING_NO_SOCKET});
@@ -189,7 +256,7 @@ static void choose_server(void *context)
     if (choice.kind == CHOICE_MADE)
         connect_to(line, choice.answer);
     else if (choice.kind == CHOICE_NONE && !line->server.has_found)
-        fail(line, choice.ending);
+        reply_or_fail(line, choice.ending);
     else if (choice.kind == CHOICE_NONE && choice.ending.kind == ENDING_WRONG_KEY &&
              results.answer_count == results.address_count)
         fail(line, (Ending){.kind = ENDING_SERVER_RESTARTED});
@@ -204,6 +271,8 @@ static Micros udp_head_start(const LineServer *server)
 
 void line_dial(Line *line, const Fingerprint *key)
 {
+    if (line->replier || line->awaits_port)
+        return;
     drop_connection(line);
     line->dialed_at = network_now(line->network);
     line->has_key = key != NULL;
@@ -265,7 +334,7 @@ void line_hang_up(Line *line)
     if (line->chosen)
         transport_hang_up(line->chosen, line->peer);
     line->chosen = NULL;
-    line->udp_is_pinned = false;
+    stop_replying(line);
     close_transport(line, &line->udp, GOODBYE_TIME);
     close_transport(line, &line->websocket, GOODBYE_TIME);
 }
@@ -291,18 +360,4 @@ NetTotals line_totals(const Line *line)
     if (line->websocket)
         net_totals_add(&sum, transport_totals(line->websocket), (NetTotals){0});
     return sum;
-}
-
-Transport *line_pin_socket(Line *line)
-{
-    line->udp_is_pinned = false;
-    drop_connection(line);
-    line->udp = open_transport(line, TRANSPORT_UDP);
-    line->udp_is_pinned = line->udp != NULL;
-    return line->udp;
-}
-
-void line_add_endpoint(Line *line, const Endpoint *endpoint)
-{
-    invite_add_endpoint(&line->options.invite, endpoint);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/online/ending.h"
+#include "client/punch/stun_list.h"
 #include "common/net/transport.h"
 #include "common/wire/invite.h"
 
@@ -21,12 +22,16 @@ typedef struct {
 
     /* Optional. */
     void (*serviced)(void *context); /* after each round of the above: the time to answer */
-    void (*datagram)(void *context, Address from, Bytes datagram); /* such as STUN's */
+    /* With this, an invite that takes a reply does not fail for being silent. The line makes one
+     * and waits, for up to ten minutes in which dialling does nothing. `reply` is empty while it is
+     * being made, and NULL once the way is open and is being dialled. */
+    void (*replying)(void *context, const char *reply);
 } LineHandlers;
 
 typedef struct {
-    Invite invite;       /* of which only the endpoints count */
+    Invite invite;       /* to find the server by, and to reply to */
     bool websocket_only; /* where there is UDP too */
+    StunList stun;       /* for making a reply */
     LineHandlers handlers;
 } LineOptions;
 
@@ -63,11 +68,3 @@ void line_hang_up(Line *line);
 LineServer line_server(const Line *line);
 LineProgress line_upload(const Line *line);
 NetTotals line_totals(const Line *line); /* since it was opened */
-
-/* For getting through routers. Each dial has a new UDP socket, which gets past a router that has
- * lost its way. This drops any connection and opens one that all later dials keep to, and that
- * lasts until the line hangs up. NULL if there is none to be had. */
-Transport *line_pin_socket(Line *line);
-
-/* One more place to look, from the next dial on. */
-void line_add_endpoint(Line *line, const Endpoint *endpoint);

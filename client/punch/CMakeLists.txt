@@ -1,1 +1,3 @@
-darkroom_library(punch SOURCES punch.c reply.c stun.c stun_list.c USES darkroom::wire)
+darkroom_library(punch
+  SOURCES caller.c punch.c replier.c reply.c stun.c stun_list.c stun_search.c
+  USES darkroom::net)

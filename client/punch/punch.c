@@ -38,10 +38,10 @@ static Signal signal_of(SignalKind kind, const Reply *reply)
     return signal;
 }
 
-static void send_signal(Outlet outlet, Address to, SignalKind kind, const Reply *reply, int hops)
+static void send_signal(Sender sender, Address to, SignalKind kind, const Reply *reply, int hops)
 {
     Signal signal = signal_of(kind, reply);
-    outlet.send(outlet.context, to, (Bytes){(const uint8_t *)&signal, sizeof signal}, hops);
+    sender.send(sender.context, to, (Bytes){(const uint8_t *)&signal, sizeof signal}, hops);
 }
 
 static bool is_signal(Bytes datagram, SignalKind kind, const Reply *reply)
@@ -51,7 +51,7 @@ static bool is_signal(Bytes datagram, SignalKind kind, const Reply *reply)
            sodium_memcmp(datagram.data, &signal, sizeof signal) == 0;
 }
 
-bool guest_punch_begin(GuestPunch *punch, const Invite *invite, const Outlet sockets[REPLY_PORTS],
+bool guest_punch_begin(GuestPunch *punch, const Invite *invite, const Sender sockets[REPLY_PORTS],
                        Micros now)
 {
     *punch = (GuestPunch){.invite = *invite, .host.port = invite->endpoints[0].port};
@@ -72,7 +72,7 @@ void guest_punch_receive(GuestPunch *punch, int socket, Address from, Bytes data
     punch->host = from;
     punch->socket = socket;
     for (int i = 0; i < ANSWER_COPIES; i++)
-        send_signal(punch->stuns[socket].outlet, from, SIGNAL_ANSWER, &punch->reply, ANY_HOPS);
+        send_signal(punch->stuns[socket].sender, from, SIGNAL_ANSWER, &punch->reply, ANY_HOPS);
 }
 
 static GuestState make_reply(GuestPunch *punch)
@@ -96,8 +96,8 @@ static Micros prepare(GuestPunch *punch, Micros now)
     Micros due = NEVER_DUE;
     for (int i = 0; i < REPLY_PORTS; i++) {
         Micros its = stun_advance(&punch->stuns[i], now);
-        if (punch->stuns[i].verdict == STUN_ASKING && its < due)
-            due = its;
+        if (punch->stuns[i].verdict == STUN_ASKING)
+            due = sooner(due, its);
     }
     if (due == NEVER_DUE) {
         punch->state = make_reply(punch);
@@ -117,16 +117,16 @@ Micros guest_punch_advance(GuestPunch *punch, Micros now)
     if (now >= punch->send_at) {
         for (int i = 0; i < REPLY_PORTS; i++)
             if (punch->reply.ports[i] != 0)
-                send_signal(punch->stuns[i].outlet, punch->host, SIGNAL_KEEP_OPEN, &punch->reply,
+                send_signal(punch->stuns[i].sender, punch->host, SIGNAL_KEEP_OPEN, &punch->reply,
                             ranges[i]);
         punch->send_at = now + KEEPING_OPEN_TIME;
     }
     return punch->send_at;
 }
 
-void host_punch_begin(HostPunch *punch, const Reply *reply, Outlet outlet, Micros now)
+void host_punch_begin(HostPunch *punch, const Reply *reply, Sender sender, Micros now)
 {
-    *punch = (HostPunch){.state = HOST_SENDING, .outlet = outlet, .reply = *reply, .due = now};
+    *punch = (HostPunch){.state = HOST_SENDING, .sender = sender, .reply = *reply, .due = now};
 }
 
 void host_punch_receive(HostPunch *punch, Address from, Bytes datagram)
@@ -148,7 +148,7 @@ Micros host_punch_advance(HostPunch *punch, Micros now)
     }
     Address to = {.ip = punch->reply.ip, .port = punch->reply.ports[punch->turn / TURNS_PER_PORT]};
     if (to.port != 0)
-        send_signal(punch->outlet, to, SIGNAL_CALL, &punch->reply, ANY_HOPS);
+        send_signal(punch->sender, to, SIGNAL_CALL, &punch->reply, ANY_HOPS);
     punch->due = now + (++punch->turn < TURNS ? TURN_TIME : LAST_ANSWER_TIME);
     return punch->due;
 }

@@ -32,7 +32,7 @@ typedef struct {
 } GuestPunch;
 
 /* False if the invite is not one that can be replied to. */
-bool guest_punch_begin(GuestPunch *punch, const Invite *invite, const Outlet sockets[REPLY_PORTS],
+bool guest_punch_begin(GuestPunch *punch, const Invite *invite, const Sender sockets[REPLY_PORTS],
                        Micros now);
 void guest_punch_receive(GuestPunch *punch, int socket, Address from, Bytes datagram);
 
@@ -50,13 +50,13 @@ typedef enum {
 typedef struct {
     HostState state;
 
-    Outlet outlet;
+    Sender sender;
     Reply reply;
     int turn;
     Micros due;
 } HostPunch;
 
 /* Sends at most eight small datagrams, and has its result within five seconds. */
-void host_punch_begin(HostPunch *punch, const Reply *reply, Outlet outlet, Micros now);
+void host_punch_begin(HostPunch *punch, const Reply *reply, Sender sender, Micros now);
 void host_punch_receive(HostPunch *punch, Address from, Bytes datagram);
 Micros host_punch_advance(HostPunch *punch, Micros now);

@@ -3,7 +3,7 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "client/punch/outlet.h"
+#include "client/punch/sender.h"
 #include "common/wire/paste.h"
 
 enum {

@@ -38,7 +38,7 @@ static void ask(const Stun *stun, const StunQuestion *question)
 {
     uint8_t request[HEADER_SIZE] = {0, BINDING_REQUEST, 0, 0, 0x21, 0x12, 0xA4, 0x42};
     memcpy(request + ID_AT, question->id, STUN_ID_SIZE);
-    stun->outlet.send(stun->outlet.context, question->address, (Bytes){request, sizeof request},
+    stun->sender.send(stun->sender.context, question->address, (Bytes){request, sizeof request},
                       ANY_HOPS);
 }
 
@@ -73,9 +73,9 @@ static void open_question(StunQuestion *question, Address server)
     randombytes_buf(question->id, sizeof question->id);
 }
 
-void stun_begin(Stun *stun, Outlet outlet, Micros now)
+void stun_begin(Stun *stun, Sender sender, Micros now)
 {
-    *stun = (Stun){.outlet = outlet, .expects_more = true, .round_began = now};
+    *stun = (Stun){.sender = sender, .expects_more = true, .round_began = now};
 }
 
 void stun_add_server(Stun *stun, Address server)
@@ -143,7 +143,7 @@ Micros stun_advance(Stun *stun, Micros now)
             ask(stun, question);
             question->ask_at = now + (FIRST_RETRY_TIME << question->tries++);
         }
-        due = question->ask_at < due ? question->ask_at : due;
+        due = sooner(due, question->ask_at);
     }
     return due;
 }

@@ -1,8 +1,7 @@
 /* Learning how one UDP socket looks from the internet, by asking STUN servers (RFC 8489). */
 #pragma once
 
-#include "client/punch/outlet.h"
-#include "common/base/clock.h"
+#include "client/punch/sender.h"
 
 enum {
     STUN_MAX_SERVERS = 4,
@@ -29,7 +28,7 @@ typedef struct {
     StunVerdict verdict; /* a later round that gets no answer leaves it as it was */
     Address outside;     /* with STUN_STEADY */
 
-    Outlet outlet;
+    Sender sender;
     StunQuestion questions[STUN_MAX_SERVERS];
     int count;
     bool expects_more; /* servers */
@@ -38,7 +37,7 @@ typedef struct {
 
 /* There is a verdict within two seconds. After that the servers are asked again often enough to
  * keep the router's mapping, for as long as stun_advance is called. */
-void stun_begin(Stun *stun, Outlet outlet, Micros now);
+void stun_begin(Stun *stun, Sender sender, Micros now);
 
 /* Servers are added as their names are found. */
 void stun_add_server(Stun *stun, Address server);

@@ -43,6 +43,6 @@ StunList stun_list_choose(const char *setting)
         fprintf(stderr,
                 "darkroom: %s must be off, or up to %d HOST:PORT with commas between; "
                 "no STUN server will be asked\n",
-                is_set ? STUN_VARIABLE : "the setting stun-servers", STUN_MAX_SERVERS);
+                is_set ? STUN_VARIABLE : "the setting stun", STUN_MAX_SERVERS);
     return list;
 }

@@ -34,6 +34,23 @@ void interfaces_read(Interfaces *interfaces)
     uv_free_interface_addresses(all, count);
 }
 
+bool interfaces_public_ipv6(Address *address)
+{
+    uv_interface_address_t *all;
+    int count;
+    if (uv_interface_addresses(&all, &count) != 0)
+        return false;
+    bool is_found = false;
+    for (int i = 0; i < count && !is_found; i++) {
+        const struct sockaddr_in6 *own = &all[i].address.address6;
+        bool is_global = own->sin6_family == AF_INET6 && own->sin6_addr.s6_addr[0] >> 5 == 1;
+        if ((is_found = is_global && !has_virtual_name(all[i].name)))
+            *address = address_of_ipv6(own->sin6_addr.s6_addr, 0);
+    }
+    uv_free_interface_addresses(all, count);
+    return is_found;
+}
+
 /* Connecting a UDP socket only chooses a route. The address is one that is kept for examples, so
  * no network has a route of its own to it. */
 uint32_t interfaces_outward_ip(void)

@@ -1,4 +1,4 @@
-/* This machine's IPv4 networks. */
+/* This machine's networks. */
 #pragma once
 
 #include <stdbool.h>
@@ -16,7 +16,7 @@ typedef struct {
     bool is_virtual; /* by its name, it leads only to containers or virtual machines on this one */
 } Interface;
 
-/* Those that are up, without loopback. */
+/* The IPv4 ones that are up, without loopback. */
 typedef struct {
     Interface list[MAX_INTERFACES];
     int count;
@@ -29,6 +29,9 @@ void network_interfaces(const Network *network, Interfaces *interfaces);
 /* The address that this machine would send from to reach the internet, or IP_ANY if it has no way
  * there. Finding that out sends nothing. */
 uint32_t interfaces_outward_ip(void);
+
+/* One of this machine's IPv6 addresses on the internet, with port 0. False if it has none. */
+bool interfaces_public_ipv6(Address *address);
 
 /* Whether `ip` is this machine's or a neighbour's. */
 static inline bool interfaces_are_near(const Interfaces *interfaces, uint32_t ip)

@@ -422,8 +422,11 @@ static void destroy(Network *network)
 static void look_up(Network *network, Lookup *lookup)
 {
     (void)network;
-    lookup->result.addresses[0] = (Address){.ip = IP_LOOPBACK, .port = lookup->endpoint.port};
-    lookup->result.count = strcmp(lookup->endpoint.host, "localhost") == 0;
+    const char *host = lookup->endpoint.host;
+    Address *found = &lookup->result.addresses[0];
+    lookup->result.count =
+        address_parse(strcmp(host, "localhost") == 0 ? "127.0.0.1" : host, found);
+    found->port = lookup->endpoint.port;
     lookup_drop(lookup);
 }
 

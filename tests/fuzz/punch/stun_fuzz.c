@@ -14,7 +14,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const Address server = {.ip = IP(203, 0, 113, 250), .port = 3478};
     Stun stun;
-    stun_begin(&stun, (Outlet){NULL, send_nowhere}, 0);
+    stun_begin(&stun, (Sender){NULL, send_nowhere}, 0);
     stun_add_server(&stun, server);
     stun_has_all_servers(&stun);
     memset(stun.questions[0].id, 0, STUN_ID_SIZE);

@@ -75,12 +75,12 @@ static void begin(Path *path, StunVerdict verdict)
     assert_true(invite_parse(
         "darkroom://203.0.113.1:28417/ACD-EFG-34H/00112233445566778899aabbccddeeff/reply",
         &invite));
-    Outlet outlets[REPLY_PORTS];
+    Sender senders[REPLY_PORTS];
     for (int i = 0; i < REPLY_PORTS; i++) {
         path->sockets[i].path = path;
-        outlets[i] = (Outlet){&path->sockets[i], guest_sends};
+        senders[i] = (Sender){&path->sockets[i], guest_sends};
     }
-    assert_true(guest_punch_begin(&path->guest, &invite, outlets, 0));
+    assert_true(guest_punch_begin(&path->guest, &invite, senders, 0));
     for (int i = 0; i < REPLY_PORTS; i++) {
         path->guest.stuns[i].verdict = verdict;
         path->guest.stuns[i].outside =
@@ -91,7 +91,7 @@ static void begin(Path *path, StunVerdict verdict)
 
 static void paste(Path *path, Reply reply)
 {
-    host_punch_begin(&path->host, &reply, (Outlet){path, host_sends}, path->now);
+    host_punch_begin(&path->host, &reply, (Sender){path, host_sends}, path->now);
     pass(path, 5 * SECOND);
     assert_in_range(path->host_sent, 1, 8);
 }

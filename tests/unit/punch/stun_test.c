@@ -38,7 +38,7 @@ static void keep_question(void *context, Address to, Bytes datagram, int hops)
 static void begin(Asker *asker)
 {
     *asker = (Asker){0};
-    stun_begin(&asker->stun, (Outlet){asker, keep_question}, 0);
+    stun_begin(&asker->stun, (Sender){asker, keep_question}, 0);
     for (size_t i = 0; i < COUNT_OF(servers); i++)
         stun_add_server(&asker->stun, servers[i]);
     stun_has_all_servers(&asker->stun);

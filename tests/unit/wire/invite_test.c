@@ -187,7 +187,8 @@ static void a_refusal_names_what_is_damaged(void **state)
 
 static void make_up_invite(Random *random, char text[INVITE_TEXT_SIZE])
 {
-    const char *const forms[] = {INVITE "/reply", LINK,
+    const char *const forms[] = {INVITE "/[2001:db8::1]:28417/reply",
+                                 "http://[2001:db8::1]:8080/#ACD-EFG-34H/" KEY, LINK,
                                  "darkroom://play.example.org:4000/ACD-EFG-34H/" KEY,
                                  "http://10.0.0.2:28417/#ACD-EFG-34H/" KEY};
     Invite invite;
