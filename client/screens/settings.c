@@ -1,7 +1,8 @@
 #include "client/screens/settings.h"
 
 #include "client/app/page.h"
-#include "client/input/bindings.h"
+#include "client/platform/platform.h"
+#include "client/screens/bindings_table.h"
 #include "common/level/parse.h"
 
 typedef enum {
@@ -13,22 +14,18 @@ typedef enum {
 } Tab;
 
 enum {
-    NO_BINDING = -1,
     STEP = UI_ROW + UI_GAP,
-    NAME_FIELD_WIDTH = 296,
+    FIELD_WIDTH = 296,
 };
-
-static const char *const binding_keys[BINDING_COUNT] = {"keys.left", "keys.right", "keys.jump",
-                                                        "keys.use"};
 
 typedef struct {
     Screen screen;
     int tab;
     Scroll scroll;
-    TextField name;
+    TextField name, stun;
     const char *explained; /* the key of the setting whose help is on show */
     bool unsaved;
-    int awaited; /* the binding that the next key is for, counting through both spirits' */
+    BindingsTable bindings;
     Level preview;
 } SettingsScreen;
 
@@ -51,28 +48,44 @@ static bool slider(SettingsScreen *screen, Ui *ui, Rect *list, const char *key, 
     return ui_slider(ui, row(screen, ui, list, key), key, percent, low, 100, 5);
 }
 
+/* `key` names the field, and `label` its row. */
+static bool text(SettingsScreen *screen, Ui *ui, Rect *list, const char *label, const char *key,
+                 TextField *field, char *value)
+{
+    Rect box = row(screen, ui, list, key);
+    ui_plate(ui, box, (Touch){0});
+    Rect place = cut_right(&box, fminf(FIELD_WIDTH, box.w * 0.6f), 0);
+    ui_label(ui, rect_inset(box, UI_MARGIN, 0), ui_tr(ui, label), (TextStyle){.wrap = true});
+    if (ui_text_field(ui, place, key, field) != FIELD_CHANGED)
+        return false;
+    SDL_strlcpy(value, field->text, field->limit);
+    return true;
+}
+
 static bool draw_general(SettingsScreen *screen, App *app, Rect list)
 {
     Ui *ui = &app->ui;
     Settings *settings = &app->settings;
     /* Each in its own words, so that it can be found from any other. */
     const char *languages[1 + LANGUAGE_COUNT] = {ui_tr(ui, "settings.language.automatic")};
-    for (Language language = 0; language < LANGUAGE_COUNT; language++)
-        languages[1 + language] = lang_find(&app->lang, language, "language");
+    for (Language language = 0; language < LANGUAGE_COUNT; language++) {
+        const char *name = lang_find(&app->lang, language, "language");
+        languages[1 + language] = name ? name : language_tag(language);
+    }
     int chosen = settings->language + 1;
     bool changed = ui_choice(ui, row(screen, ui, &list, "settings.language"), "settings.language",
                              &chosen, languages, COUNT_OF(languages));
     settings->language = chosen - 1;
     changed |= slider(screen, ui, &list, "settings.speed", &settings->game_speed, GAME_SPEED_MIN);
-
-    Rect name = row(screen, ui, &list, "settings.name.empty");
-    ui_plate(ui, name, (Touch){0});
-    Rect field = cut_right(&name, fminf(NAME_FIELD_WIDTH, name.w * 0.6f), 0);
-    ui_label(ui, rect_inset(name, UI_MARGIN, 0), ui_tr(ui, "settings.name"), (TextStyle){0});
-    if (ui_text_field(ui, field, "settings.name.empty", &screen->name) != FIELD_CHANGED)
-        return changed;
-    SDL_strlcpy(settings->name, screen->name.text, sizeof settings->name);
-    return true;
+    changed |= text(screen, ui, &list, "settings.name", "settings.name.empty", &screen->name,
+                    settings->name);
+    changed |= toggle(screen, ui, &list, "settings.restart", &settings->restart_after_death);
+    changed |= toggle(screen, ui, &list, "settings.offer", &settings->offer_at_dead_end);
+    /* A browser cannot send what STUN needs. */
+    if (!platform_tab())
+        changed |= text(screen, ui, &list, "settings.stun", "settings.stun.empty", &screen->stun,
+                        settings->stun);
+    return changed;
 }
 
 static bool draw_sound(SettingsScreen *screen, App *app, Rect list)
@@ -80,6 +93,7 @@ static bool draw_sound(SettingsScreen *screen, App *app, Rect list)
     Ui *ui = &app->ui;
     Settings *settings = &app->settings;
     bool changed = slider(screen, ui, &list, "settings.effects", &settings->effects_volume, 0);
+    changed |= slider(screen, ui, &list, "settings.music", &settings->music_volume, 0);
     changed |= slider(screen, ui, &list, "settings.ambience", &settings->ambience_volume, 0);
     changed |= toggle(screen, ui, &list, "settings.muted", &settings->muted);
     return changed;
@@ -98,39 +112,12 @@ static bool draw_picture(SettingsScreen *screen, App *app, Rect list)
     return changed;
 }
 
-static void draw_binding(SettingsScreen *screen, App *app, Rect box, SpiritId spirit,
-                         Binding binding)
-{
-    Ui *ui = &app->ui;
-    Button button = {.key = binding_keys[binding], .index = (int)spirit, .left = true};
-    if (ui_button(ui, box, button))
-        screen->awaited = (int)(spirit * BINDING_COUNT + binding);
-    const char *name = input_key_name((SDL_Scancode)app->settings.keys[spirit][binding]);
-    box = rect_inset(box, UI_GAP, 9);
-    Rect cap = cut_right(&box, fminf(ui_keycap_width(ui, name, box.h), box.w - 56), 0);
-    ui_keycap(ui, cap, name, spirit_color(spirit), false);
-}
-
 static bool draw_keys(SettingsScreen *screen, App *app, Rect list)
 {
-    Ui *ui = &app->ui;
-    screen->explained = "keys";
-    Rect last = cut_bottom(&list, UI_ROW, 0);
-    for (int i = 0; i < SPIRIT_COUNT; i++) {
-        SpiritId spirit = i == 0 ? UMBRA : LUMEN;
-        Rect column = rect_column(list, i, SPIRIT_COUNT, UI_GAP);
-        Rect header = cut_top(&column, UI_ROW, UI_GAP);
-        page_sprite(app, (Sprite)spirit, cut_left(&header, UI_ROW, 6), (SpriteStyle){0});
-        ui_label(ui, header, spirit_name(ui, spirit),
-                 (TextStyle){TEXT_LARGE, .color = spirit_color(spirit)});
-        for (Binding binding = 0; binding < BINDING_COUNT; binding++)
-            draw_binding(screen, app, cut_top(&column, UI_ROW, UI_GAP), spirit, binding);
-    }
-    if (!ui_button(ui, last, (Button){.key = "keys.reset", .icon = ICON_RESTART}))
-        return false;
-    Settings usual = settings_default();
-    SDL_memcpy(app->settings.keys, usual.keys, sizeof usual.keys);
-    return true;
+    screen->explained = bindings_table_draw(&screen->bindings, app, list);
+    bool changed = screen->bindings.changed;
+    screen->bindings.changed = false;
+    return changed;
 }
 
 static const struct {
@@ -138,10 +125,10 @@ static const struct {
     int rows;
     bool (*draw)(SettingsScreen *screen, App *app, Rect list);
 } tabs[TAB_COUNT] = {
-    [TAB_GENERAL] = {"settings.general", 3, draw_general},
-    [TAB_SOUND] = {"settings.sound", 3, draw_sound},
+    [TAB_GENERAL] = {"settings.general", 6, draw_general},
+    [TAB_SOUND] = {"settings.sound", 4, draw_sound},
     [TAB_PICTURE] = {"settings.picture", 5, draw_picture},
-    [TAB_KEYS] = {"settings.keys", BINDING_COUNT + 2, draw_keys},
+    [TAB_KEYS] = {"settings.keys", 0, draw_keys},
 };
 
 static const char *help_text(App *app, const char *setting)
@@ -162,23 +149,12 @@ static void draw_help(SettingsScreen *screen, App *app, Rect box, bool beside)
     float picture = (box.w - 2 * UI_MARGIN) * 9 / 16;
     bool with_preview = beside && box.h > picture + 124;
     if (beside)
-        box.h = fminf(box.h, (BINDING_COUNT + 2) * STEP - UI_GAP);
+        box.h = fminf(box.h, 6 * STEP - UI_GAP);
     paint_fill(&ui->paint, box, UI_RADIUS, color_faded(COLOR_NIGHT, 0.6f));
     box = rect_inset(box, UI_MARGIN, beside ? UI_MARGIN : 2);
     if (with_preview)
         page_level_picture(app, &screen->preview, cut_top(&box, picture, UI_MARGIN), COLOR_WHITE);
     ui_label(ui, box, text, (TextStyle){16, COLOR_MUTED, .wrap = true, .top = beside});
-}
-
-static void draw_key_prompt(const SettingsScreen *screen, Ui *ui)
-{
-    Rect inside = page_dialog(ui, 420, 96);
-    const char *who = spirit_name(ui, (SpiritId)(screen->awaited / BINDING_COUNT));
-    const char *what = ui_tr(ui, binding_keys[screen->awaited % BINDING_COUNT]);
-    ui_label(ui, cut_top(&inside, 56, 0), UI_TR(ui, "keys.press", who, what),
-             (TextStyle){.size = TEXT_LARGE, .align = ALIGN_CENTRE});
-    ui_label(ui, inside, ui_tr(ui, "keys.cancel"),
-             (TextStyle){.color = COLOR_MUTED, .align = ALIGN_CENTRE});
 }
 
 static void draw(Screen *base, App *app)
@@ -201,7 +177,8 @@ static void draw(Screen *base, App *app)
     bool beside = !ui_is_narrow(ui);
     Rect help = beside ? cut_right(&page.body, page.body.w * 0.38f, UI_MARGIN + 4)
                        : cut_bottom(&page.body, 76, UI_MARGIN);
-    float height = (float)(tabs[screen->tab].rows * STEP - UI_GAP);
+    float height = screen->tab == TAB_KEYS ? bindings_table_height()
+                                           : (float)(tabs[screen->tab].rows * STEP - UI_GAP);
     Rect list = ui_scroll_begin(ui, &screen->scroll, page.body, height);
     if (tabs[screen->tab].draw(screen, app, list)) {
         screen->unsaved = true;
@@ -209,8 +186,7 @@ static void draw(Screen *base, App *app)
     }
     ui_scroll_end(ui, &screen->scroll);
     draw_help(screen, app, help, beside);
-    if (screen->awaited != NO_BINDING)
-        draw_key_prompt(screen, ui);
+    bindings_table_draw_prompt(&screen->bindings, app);
 
     if (screen->unsaved && (page.back || !(ui->pointer.down || ui->typing))) {
         screen->unsaved = false;
@@ -218,37 +194,9 @@ static void draw(Screen *base, App *app)
     }
 }
 
-static void take_key(SettingsScreen *screen, App *app, const SDL_Event *event)
+static bool on_event(Screen *screen, App *app, const SDL_Event *event)
 {
-    if (bindings_set_key(
-            &app->settings,
-            &app->settings.keys[screen->awaited / BINDING_COUNT][screen->awaited % BINDING_COUNT],
-            event)) {
-        screen->unsaved = true;
-        audio_play(app->audio, SOUND_SWITCH_ON);
-    } else if (!key_is(event, SDL_SCANCODE_ESCAPE)) {
-        ui_toast(&app->ui, ui_tr(&app->ui, "keys.reserved"));
-        audio_play(app->audio, SOUND_MENU_REFUSE);
-        return;
-    }
-    screen->awaited = NO_BINDING;
-}
-
-static bool on_event(Screen *base, App *app, const SDL_Event *event)
-{
-    SettingsScreen *screen = (SettingsScreen *)base;
-    if (screen->awaited == NO_BINDING)
-        return false;
-    switch (event->type) {
-    case SDL_KEYDOWN:
-        if (!event->key.repeat)
-            take_key(screen, app, event);
-        return true;
-    case SDL_MOUSEBUTTONDOWN:
-    case SDL_FINGERDOWN:
-    case SDL_CONTROLLERBUTTONDOWN: screen->awaited = NO_BINDING; return true;
-    default: return event->type == SDL_MOUSEMOTION || event->type == SDL_CONTROLLERAXISMOTION;
-    }
+    return bindings_table_event(&((SettingsScreen *)screen)->bindings, app, event);
 }
 
 void settings_open(App *app)
@@ -257,11 +205,12 @@ void settings_open(App *app)
     SettingsScreen *screen = app_push(app, &type, sizeof *screen);
     if (!screen)
         return;
-    screen->awaited = NO_BINDING;
     CatalogEntry first;
     Diagnostics report;
     if (catalog_at(catalog_chapter(0), 0, &first))
         level_parse(&screen->preview, "", first.level->bytes, first.level->size, &report);
     screen->name.limit = SETTINGS_NAME_SIZE;
     text_field_set(&screen->name, app->settings.name);
+    screen->stun.limit = SETTINGS_STUN_SIZE;
+    text_field_set(&screen->stun, app->settings.stun);
 }

@@ -7,6 +7,7 @@ darkroom_library(test_driver SOURCES driver.c USES darkroom::title darkroom::tes
 darkroom_test(input USES darkroom::test_driver)
 darkroom_test(font USES darkroom::test_driver)
 darkroom_test(lang USES darkroom::test_driver)
+darkroom_test(settings USES darkroom::test_driver)
 darkroom_test(widgets USES darkroom::test_driver)
 darkroom_test(same_screen USES darkroom::test_driver)
 darkroom_test(menus USES darkroom::test_driver)

@@ -67,7 +67,7 @@ static void settings_are_there_after_a_restart(void **state)
     driver_press(app, SDL_SCANCODE_LEFT);
     driver_press(app, SDL_SCANCODE_DOWN);
     driver_type(app, "阿明");
-    driver_press(app, SDL_SCANCODE_DOWN);
+    ui_focus(&app->ui, ui_id("settings.tabs", 0));
     for (int i = 0; i < 3; i++)
         driver_press(app, SDL_SCANCODE_RIGHT);
     driver_click(app, "keys.jump", LUMEN);
