@@ -1,3 +1,5 @@
 darkroom_library(solver
-  SOURCES expand.c likeness.c moves.c overlap.c reach.c search.c solver.c table.c tidy.c tree.c
+  SOURCES
+    audit.c expand.c footing.c forecast.c frontier.c likeness.c moves.c nearby.c overlap.c pieces.c
+    pile.c reach.c repertoire.c search.c solver.c steering.c table.c tidy.c traits.c tree.c
   USES darkroom::match darkroom::sim)

@@ -1,37 +1,58 @@
-/* When two worlds count as the same to the search, at several degrees of roughness. */
+/* When two worlds count as the same to the search. */
 #pragma once
 
-#include "common/sim/world.h"
+#include "common/solver/footing.h"
 
-enum {
-    TRAIT_COUNT = 5,
-};
-
-/* A way of looking at a world from one spirit's side. The search tries first whatever has the trait
- * that it has tried least often. */
+/* Places are rounded to a grain. */
 typedef struct {
-    uint64_t hash;
-    int cost; /* of each earlier try: the finer the trait, the more worlds have a new one */
-} Trait;
-
-typedef struct {
-    uint64_t things; /* everything but the spirits */
-    /* That plus a hash for each spirit, so that a step adds the same wherever the rest is. */
-    uint64_t whole;
+    uint64_t solids; /* the gates, the blocks and which way is up */
+    uint64_t things; /* those and all else that stays as it is while the spirits stand */
+    struct {
+        Footing place, footing;
+        uint64_t zone;    /* as much of where it is as concerns its partner */
+        uint64_t context; /* the things, the partner's zone and the lurkers close by */
+        /* That plus a hash of its place, so that a step adds the same in every context. A spirit's
+         * moves are tried once from each view. */
+        uint64_t view;
+    } spirits[SPIRIT_COUNT];
 } Likeness;
 
-/* With places rounded to `grain`. */
-Likeness likeness_of(const Level *level, const World *world, int32_t grain);
+/* `earlier` is NULL, or the likeness of a world from which footings may be taken over. */
+Likeness likeness_of(const Level *level, const World *world, int32_t grain, const Likeness *earlier,
+                     Effort *effort);
 
-/* What decides where a spirit's jumps land: its place, the gates and the lamps around it. */
+/* What decides where a spirit's jumps land: its place, the gates and the blocks around it. */
 uint64_t likeness_of_surroundings(const Level *level, const World *world, SpiritId id,
                                   int32_t grain);
 
 /* What the flood fill sees. */
 uint64_t likeness_of_cells(const Level *level, const World *world);
 
-void likeness_traits(const Level *level, const World *world, SpiritId id,
-                     Trait traits[TRAIT_COUNT]);
-
 /* Whether a lurker is awake and close enough for timing to matter. */
 bool lurker_threatens(const Level *level, const World *world, SpiritId id);
+
+/* Parts of a likeness, for others to build on. */
+
+static inline uint32_t point_rounded(Point at, int32_t grain)
+{
+    return (uint32_t)(at.y / ROW_GRAIN) << 16 | (uint32_t)(at.x / grain);
+}
+
+static inline uint32_t spirit_rounded(const Spirit *spirit, int32_t grain)
+{
+    return point_rounded(box_centre(spirit_box(spirit)), grain);
+}
+
+static inline bool torch_is_planted(const World *world, int slot)
+{
+    return world->torches[slot].kind != TORCH_NONE && slot != world->carried_torch;
+}
+
+uint64_t blocks_rounded(const Level *level, const World *world, int32_t grain);
+
+/* The plates, which way is up, and what Lumen carries. */
+uint64_t world_switches(const World *world);
+
+enum {
+    ANYWHERE = LEVEL_MAX_WIDTH * CELL, /* as a grain, it leaves only the row */
+};

@@ -1,11 +1,14 @@
 #include "common/solver/moves.h"
 
+#include "common/base/util.h"
+#include "common/sim/hourglass.h"
 #include "common/sim/light.h"
 
 enum {
     ALWAYS = UINT8_MAX,
     SETTLE_TICKS = 240,
     FOLLOW_MARGIN = 10 * PIXEL,
+    WAY_JUMP_TICKS = 20,
 };
 
 /* A gait with a length of its own. After the run-up, it counts ticks and ends on the ground. */
@@ -41,6 +44,75 @@ static const Script scripts[GAIT_COUNT] = {
     [GAIT_JUMP_AND_BLOW] = {.jump_until = 20},
 };
 
+typedef struct {
+    uint8_t steer_from, steer_until; /* ALWAYS is until it lands */
+    bool turns;
+    bool jumps;
+    uint8_t jump_at;
+} Way;
+
+/* clang-format off */
+#define RECOVERIES(jumps, at)                                                                      \
+    {0, ALWAYS, false, jumps, at}, {0, 0, false, jumps, at}, {0, 5, false, jumps, at},             \
+    {0, 10, false, jumps, at}, {0, 16, false, jumps, at}, {0, 24, false, jumps, at},               \
+    {8, ALWAYS, false, jumps, at}, {16, ALWAYS, false, jumps, at}, {0, 6, true, jumps, at},        \
+    {0, 14, true, jumps, at}, {0, 24, true, jumps, at}
+/* clang-format on */
+
+static const Way ways[] = {
+    [WAY_FIRST_TURNING / 2] = {.steer_from = TURN_TICKS, .steer_until = ALWAYS},
+    {.steer_until = ALWAYS},
+
+    [WAY_FIRST_RARE_TURNING / 2] = {.steer_from = TURN_TICKS, .steer_until = TURN_TICKS + 14},
+    {.steer_from = TURN_TICKS, .steer_until = TURN_TICKS + 24},
+    {.steer_from = TURN_TICKS + 14, .steer_until = ALWAYS},
+    {.steer_from = TURN_TICKS - 12, .steer_until = ALWAYS},
+    {.steer_from = TURN_TICKS - 12, .steer_until = TURN_TICKS + 4, .turns = true},
+    {.steer_until = TURN_TICKS / 2},
+    {.steer_until = TURN_TICKS},
+    {.jumps = true, .jump_at = 10},
+    {.steer_until = ALWAYS, .jumps = true, .jump_at = 10},
+
+    [WAY_FIRST_DODGE / 2] = {.steer_until = 14},
+    {.steer_until = 30},
+    {.steer_until = ALWAYS, .jumps = true, .jump_at = 4},
+
+    [WAY_FIRST_RECOVERY / 2] = RECOVERIES(false, 0),
+    RECOVERIES(true, 0),
+    RECOVERIES(true, 2),
+    RECOVERIES(true, 8),
+};
+
+_Static_assert(2 * COUNT_OF(ways) == WAY_COUNT, "the ranges in moves.h must match the table");
+
+static bool blocks_rest(const Level *level, const World *world)
+{
+    for (int i = 0; i < level->block_count; i++)
+        if (world->bodies[i].speed_y != 0)
+            return false;
+    return world->turn_ticks == 0;
+}
+
+static bool spirit_rests(const Spirit *spirit)
+{
+    return spirit->grounded && spirit->speed_x == 0 && spirit->keys == 0 &&
+           spirit->buffer_ticks == 0 && spirit->shield == SHIELD_FULL;
+}
+
+bool world_is_calm(const Level *level, const World *world)
+{
+    for (SpiritId id = 0; id < SPIRIT_COUNT; id++)
+        if (!world->spirits[id].grounded || !spirit_is_safe(world, id))
+            return false;
+    return world->outcome == OUTCOME_PLAYING && blocks_rest(level, world);
+}
+
+bool world_is_at_rest(const Level *level, const World *world)
+{
+    return spirit_rests(&world->spirits[LUMEN]) && spirit_rests(&world->spirits[UMBRA]) &&
+           world_is_calm(level, world);
+}
+
 bool gait_seeks_brink(Gait gait)
 {
     return scripts[gait].from_brink;
@@ -49,8 +121,7 @@ bool gait_seeks_brink(Gait gait)
 Move move_alone(SpiritId id, Gait gait, int direction, int ticks)
 {
     Move move = {.ticks = (uint16_t)ticks};
-    move.gaits[id] = (uint8_t)gait;
-    move.directions[id] = (int8_t)direction;
+    move.parts[id] = (Part){.gait = (uint8_t)gait, .direction = (int8_t)direction};
     return move;
 }
 
@@ -61,14 +132,21 @@ void play_start(Play *play, const World *world, Move move)
     play->tick = 0;
     play->least_shield = SHIELD_FULL;
     play->events = 0;
-    play->record = NULL;
+    play->turn_began = world->turn_ticks > 0 ? world->turn_ticks - TURN_TICKS : 0;
+    play->turns_left = move.parts[LUMEN].turns + move.parts[UMBRA].turns;
+    play->awaits_turn = play->turns_left > 0;
+    play->ghost = NOBODY;
     for (SpiritId id = 0; id < SPIRIT_COUNT; id++) {
-        const Script *script = &scripts[move.gaits[id]];
-        play->actors[id].launch = script->from_brink ? -1 : move.delays[id] + script->run_up;
-        play->actors[id].done = play->actors[id].hurt = false;
-        play->actors[id].heading = move.directions[id];
+        const Part *part = &move.parts[id];
+        const Script *script = &scripts[part->gait];
+        play->actors[id].launch = script->from_brink ? NEVER : part->delay + script->run_up;
+        play->actors[id].hurt_at = play->actors[id].brushed_at = NEVER;
+        play->actors[id].done = play->actors[id].pushed = false;
+        play->actors[id].heading = part->direction;
     }
 }
+
+/* Keys */
 
 static Keys key_toward(int direction)
 {
@@ -77,7 +155,7 @@ static Keys key_toward(int direction)
 
 static Keys follow_keys(const Level *level, const Play *play, SpiritId id)
 {
-    int direction = (int)play->move.directions[id];
+    int direction = (int)play->move.parts[id].direction;
     Point ahead = box_centre(spirit_box(&play->world.spirits[id]));
     ahead.x = clamp_i32(ahead.x + direction * FOLLOW_MARGIN, 0, level->width * CELL - 1);
     bool safe_ahead = is_lit(level, &play->world, ahead) == (id == LUMEN);
@@ -86,19 +164,20 @@ static Keys follow_keys(const Level *level, const Play *play, SpiritId id)
 
 static Keys script_keys(Play *play, SpiritId id)
 {
-    const Script *script = &scripts[play->move.gaits[id]];
+    const Part *part = &play->move.parts[id];
+    const Script *script = &scripts[part->gait];
     const Spirit *spirit = &play->world.spirits[id];
-    int direction = (int)play->move.directions[id];
+    int direction = (int)part->direction;
     int *launch = &play->actors[id].launch;
-    if (*launch < 0 && (!spirit->grounded || !spirit_is_safe(&play->world, id)))
+    if (*launch == NEVER && (!spirit->grounded || !spirit_is_safe(&play->world, id)))
         *launch = play->tick + script->run_up;
-    if (*launch < 0 || play->tick < *launch)
+    if (*launch == NEVER || play->tick < *launch)
         return key_toward(direction);
 
     int tick = play->tick - *launch;
     play->actors[id].done = tick > 0 && spirit->grounded;
     Keys keys = tick < script->jump_until ? KEY_JUMP : 0;
-    if (play->move.gaits[id] >= GAIT_FIRST_BLOWING &&
+    if (part->gait >= GAIT_FIRST_BLOWING &&
         (tick == script->jump_until || !spirit_is_safe(&play->world, id)))
         keys |= KEY_USE;
     if (tick < script->steer_until)
@@ -111,64 +190,146 @@ static Keys script_keys(Play *play, SpiritId id)
 
 static Keys gait_keys(const Level *level, Play *play, SpiritId id)
 {
-    Gait gait = play->move.gaits[id];
-    if (play->tick < play->move.delays[id])
-        return 0;
-    if (gait >= GAIT_FIRST_COMMON)
+    const Part *part = &play->move.parts[id];
+    if (part->gait >= GAIT_FIRST_COMMON)
         return script_keys(play, id);
     play->actors[id].done = play->tick >= play->move.ticks;
-    switch (gait) {
+    switch (part->gait) {
     case GAIT_USE: return play->tick == 0 ? KEY_USE : 0;
-    case GAIT_WALK: return key_toward(play->move.directions[id]);
+    case GAIT_WALK: return key_toward(part->direction);
     case GAIT_FOLLOW: return follow_keys(level, play, id);
     default: return 0;
     }
 }
 
-static Keys actor_keys(const Level *level, Play *play, SpiritId id)
+static Keys way_keys(Play *play, SpiritId id)
 {
-    Keys keys = play->actors[id].done ? 0 : gait_keys(level, play, id);
-    if (!play->actors[id].done)
-        return keys;
-    /* Whoever ends up in danger carries on until it is over. */
-    bool flees = play->world.spirits[id].grounded && !spirit_is_safe(&play->world, id);
-    return flees ? key_toward(play->actors[id].heading) : 0;
+    const Part *part = &play->move.parts[id];
+    const Way *way = &ways[part->way / 2];
+    const Spirit *spirit = &play->world.spirits[id];
+    int tick = play->tick - play->turn_began - part->delay;
+    int least = way->steer_until == ALWAYS ? way->steer_from + 1 : way->steer_until;
+    play->actors[id].done =
+        spirit->grounded && play->world.turn_ticks == 0 && tick >= max_i32(least, way->jump_at + 1);
+
+    bool jumps = way->jumps && tick >= way->jump_at && tick < way->jump_at + WAY_JUMP_TICKS;
+    /* A jump to an hourglass goes on while it turns. */
+    Keys keys = jumps || (part->turns && spirit->rising) ? KEY_JUMP : 0;
+    bool is_past = way->steer_until != ALWAYS && tick >= way->steer_until;
+    int direction = (part->way % 2 ? 1 : -1) * (is_past && way->turns ? -1 : 1);
+    play->actors[id].heading = (int8_t)direction;
+    return tick < way->steer_from || (is_past && !way->turns) ? keys : keys | key_toward(direction);
 }
 
-bool play_tick(const Level *level, Play *play)
+static Keys actor_keys(const Level *level, Play *play, SpiritId id)
 {
-    Keys keys[SPIRIT_COUNT] = {actor_keys(level, play, LUMEN), actor_keys(level, play, UMBRA)};
-    if (play->record && !route_append(play->record, keys, 1))
+    const Part *part = &play->move.parts[id];
+    if (play->tick < part->delay)
+        return 0;
+    Keys keys = 0;
+    if (!play->actors[id].done)
+        keys = part->way != WAY_NONE && !play->awaits_turn ? way_keys(play, id)
+                                                           : gait_keys(level, play, id);
+    const World *world = &play->world;
+    /* Whoever ends up in danger carries on until it is over. */
+    if (play->actors[id].done) {
+        bool flees = world->spirits[id].grounded && !spirit_is_safe(world, id);
+        keys = flees && (int)id != play->ghost ? key_toward(play->actors[id].heading) : 0;
+    }
+    if (part->turns && play->turns_left > 0 && world->turn_ticks == 0 &&
+        !(world->spirits[id].keys & KEY_USE) && spirit_at_hourglass(level, world, id))
+        keys |= KEY_USE;
+    return keys;
+}
+
+/* Playing */
+
+static bool brushes_hourglass(const Level *level, const World *world, SpiritId id)
+{
+    if (!spirit_at_hourglass(level, world, id))
         return false;
-    play->events |= world_step(level, &play->world, keys);
+    Box body = spirit_box(&world->spirits[id]);
+    for (int y = cell_of(body.top); y <= cell_of(body.bottom - 1); y++)
+        for (int x = cell_of(body.left); x <= cell_of(body.right - 1); x++)
+            if (glyph_role(level_glyph(level, x, y)) == GLYPH_HOURGLASS &&
+                !cell_is_solid(level, world, x, y + world_down(world)))
+                return true;
+    return !spirit_is_safe(world, id);
+}
+
+static void follow_turns(const Level *level, Play *play, Events events)
+{
+    for (SpiritId id = 0; id < SPIRIT_COUNT; id++)
+        if (play->actors[id].brushed_at == NEVER && move_involves(play->move, id) &&
+            brushes_hourglass(level, &play->world, id))
+            play->actors[id].brushed_at = play->tick;
+    if (!(events & event_bit(EVENT_TURN_BEGIN)))
+        return;
+    play->turns_left--;
+    if (!play->awaits_turn)
+        return;
+    play->awaits_turn = false;
+    play->turn_began = play->tick;
+    for (SpiritId id = 0; id < SPIRIT_COUNT; id++)
+        play->actors[id].done &= play->move.parts[id].way == WAY_NONE;
+}
+
+static void spare_ghost(Play *play)
+{
+    World *world = &play->world;
+    world->spirits[play->ghost].shield = SHIELD_FULL;
+    if (world->outcome > OUTCOME_WON && world->victim == play->ghost)
+        world->outcome = OUTCOME_PLAYING;
+}
+
+bool play_tick(const Level *level, Play *play, Effort *effort)
+{
+    Keys keys[SPIRIT_COUNT];
+    for (SpiritId id = 0; id < SPIRIT_COUNT; id++)
+        keys[id] = actor_keys(level, play, id);
+    Events events = world_step(level, &play->world, keys);
+    effort_spend_ticks(effort, 1);
+    play->events |= events;
     play->tick++;
+    if (level_has_hourglass(level))
+        follow_turns(level, play, events);
+    if (play->ghost != NOBODY)
+        spare_ghost(play);
     for (SpiritId id = 0; id < SPIRIT_COUNT; id++) {
-        play->least_shield = min_i32(play->least_shield, play->world.spirits[id].shield);
-        play->actors[id].hurt |= play->world.spirits[id].shield < SHIELD_FULL;
-        if (play->actors[id].launch < 0 && play->tick > BRINK_TICKS)
+        const Spirit *spirit = &play->world.spirits[id];
+        play->least_shield = min_i32(play->least_shield, spirit->shield);
+        play->actors[id].pushed |= spirit->pushing;
+        if (play->actors[id].hurt_at == NEVER && spirit->shield < SHIELD_FULL)
+            play->actors[id].hurt_at = play->tick;
+        if (play->actors[id].launch == NEVER && play->tick > BRINK_TICKS)
             return false;
     }
     return play->world.outcome == OUTCOME_PLAYING;
 }
 
-static bool is_at_rest(const Level *level, const Play *play)
+static bool has_come_to_rest(const Level *level, const Play *play)
 {
-    for (SpiritId id = 0; id < SPIRIT_COUNT; id++) {
-        const Spirit *spirit = &play->world.spirits[id];
-        if (!play->actors[id].done || !spirit->grounded || spirit->speed_x != 0 ||
-            spirit->keys != 0 || spirit->shield < SHIELD_FULL)
+    for (SpiritId id = 0; id < SPIRIT_COUNT; id++)
+        if (!play->actors[id].done || !spirit_rests(&play->world.spirits[id]))
             return false;
-    }
-    for (int i = 0; i < level->block_count; i++)
-        if (play->world.bodies[i].speed_y != 0)
-            return false;
-    return true;
+    return blocks_rest(level, &play->world);
 }
 
-bool play_finish(const Level *level, Play *play)
+PlayStatus play_on(const Level *level, Play *play, Effort *effort)
 {
-    while (play->world.outcome == OUTCOME_PLAYING && !is_at_rest(level, play))
-        if (play->tick > play->move.ticks + SETTLE_TICKS || !play_tick(level, play))
-            return play->world.outcome == OUTCOME_WON;
-    return play->world.outcome == OUTCOME_PLAYING || play->world.outcome == OUTCOME_WON;
+    if (play->world.outcome == OUTCOME_PLAYING) {
+        if (has_come_to_rest(level, play))
+            return play->turns_left == 0 ? PLAY_DONE : PLAY_FAILED;
+        if (play->tick <= play->move.ticks + SETTLE_TICKS && play_tick(level, play, effort))
+            return PLAY_GOING;
+    }
+    return play->world.outcome == OUTCOME_WON ? PLAY_DONE : PLAY_FAILED;
+}
+
+PlayStatus play_finish(const Level *level, Play *play, Effort *effort)
+{
+    PlayStatus status = PLAY_GOING;
+    while (status == PLAY_GOING && effort->left > 0)
+        status = play_on(level, play, effort);
+    return status;
 }

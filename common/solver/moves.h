@@ -1,12 +1,14 @@
-/* The solver's vocabulary. A move gives each spirit a gait, and is played on the real simulation
+/* The solver's vocabulary. A move gives each spirit a part, and is played on the real simulation
  * until both are safe and everything has come to rest. */
 #pragma once
 
-#include "common/match/route.h"
-#include "common/sim/world.h"
+#include "common/solver/effort.h"
 
 enum {
     BRINK_TICKS = 14, /* a brink that is farther off is left to a move that starts nearer */
+    SHIELD_TO_SPARE = SHIELD_FULL * 15 / 100,
+    NOBODY = SPIRIT_COUNT,
+    NEVER = -1,
 };
 
 typedef enum {
@@ -42,12 +44,41 @@ typedef enum {
     GAIT_FIRST_BLOWING = GAIT_DART_AND_BLOW,
 } Gait;
 
+/* A way is how a spirit steers through what it did not start from rest: a turn of the room, a
+ * partner's doing, or a world in mid-air. They are numbered in these ranges, each to the left and
+ * then to the right. */
+enum {
+    WAY_NONE,
+    WAY_FIRST_TURNING = 2,
+    WAY_FIRST_RARE_TURNING = WAY_FIRST_TURNING + 2 * 2,
+    WAY_FIRST_DODGE = WAY_FIRST_RARE_TURNING + 2 * 9,
+    WAY_FIRST_RECOVERY = WAY_FIRST_DODGE + 2 * 3,
+    WAY_COUNT = WAY_FIRST_RECOVERY + 2 * 44,
+};
+
 typedef struct {
-    uint8_t gaits[SPIRIT_COUNT];
-    int8_t directions[SPIRIT_COUNT]; /* -1 or 1 */
-    uint8_t delays[SPIRIT_COUNT];    /* ticks before each sets off */
-    uint16_t ticks;                  /* how long standing, walking and following go on */
+    uint8_t gait;
+    int8_t direction; /* -1 or 1 */
+    uint8_t delay;    /* ticks before it sets off */
+    uint8_t way;      /* takes over from the gait; in a move with a turn, once that begins */
+    uint8_t turns;    /* how often it uses an hourglass, each time as soon as it can */
+} Part;
+
+typedef struct {
+    Part parts[SPIRIT_COUNT];
+    uint16_t ticks; /* how long standing, walking and following go on */
 } Move;
+
+typedef struct {
+    Move *moves; /* its owner frees them */
+    int count;
+} Plan;
+
+typedef enum {
+    PLAY_GOING,
+    PLAY_DONE, /* the level is won, or both spirits are safe and at rest */
+    PLAY_FAILED,
+} PlayStatus;
 
 /* A move under way. A copy can be given fewer `move.ticks`, down to `tick`, and finished apart. */
 typedef struct {
@@ -56,13 +87,18 @@ typedef struct {
     int tick;
     int least_shield;
     Events events;
+    int turn_began; /* the tick from which the ways count; it can lie before the move */
+    int turns_left;
+    bool awaits_turn;
+    int ghost; /* a spirit that nothing harms, to see how the other fares; or NOBODY */
     struct {
-        int launch; /* the tick from which its gait is timed, or -1 before that is known */
+        int launch;     /* the tick from which its gait is timed, or NEVER before that is known */
+        int hurt_at;    /* the first tick on which it was unsafe, or NEVER */
+        int brushed_at; /* or passed an hourglass at which it could not stop */
         bool done;
-        bool hurt; /* has been unsafe */
+        bool pushed;
         int8_t heading;
     } actors[SPIRIT_COUNT];
-    Route *record; /* NULL, or where the keys go */
 } Play;
 
 static inline SpiritId partner_of(SpiritId id)
@@ -70,15 +106,41 @@ static inline SpiritId partner_of(SpiritId id)
     return id == LUMEN ? UMBRA : LUMEN;
 }
 
+static inline int world_least_shield(const World *world)
+{
+    int lumen = world->spirits[LUMEN].shield, umbra = world->spirits[UMBRA].shield;
+    return lumen < umbra ? lumen : umbra;
+}
+
+/* Both spirits are safe on the ground, and nothing falls or is about to. They may be walking. */
+bool world_is_calm(const Level *level, const World *world);
+
+/* Calm, with whole shields, and nobody moves or holds a key. */
+bool world_is_at_rest(const Level *level, const World *world);
+
 /* Whether it runs to where the ground or the safety ends before anything else. */
 bool gait_seeks_brink(Gait gait);
 
 Move move_alone(SpiritId id, Gait gait, int direction, int ticks);
 
+static inline bool move_turns(Move move)
+{
+    return move.parts[LUMEN].turns || move.parts[UMBRA].turns;
+}
+
+static inline bool move_involves(Move move, SpiritId id)
+{
+    return move.parts[id].gait != GAIT_STAND || move.parts[id].way != WAY_NONE || move_turns(move);
+}
+
 void play_start(Play *play, const World *world, Move move);
 
-/* False once the level has ended or the move has turned out to be pointless. */
-bool play_tick(const Level *level, Play *play);
+/* Plays a tick, whose keys the world's spirits then hold. False once the level has ended or the
+ * move has turned out to be pointless. */
+bool play_tick(const Level *level, Play *play, Effort *effort);
 
-/* Plays the rest of the move. True if the level is won, or both spirits are safe and at rest. */
-bool play_finish(const Level *level, Play *play);
+/* Plays a tick unless the move is over. */
+PlayStatus play_on(const Level *level, Play *play, Effort *effort);
+
+/* Plays the rest of the move, for as long as the effort lasts. */
+PlayStatus play_finish(const Level *level, Play *play, Effort *effort);

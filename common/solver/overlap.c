@@ -3,129 +3,188 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/util.h"
+
 enum {
-    EFFORT_TICKS = 4000000, /* after playing this many, the remaining moves stay where they are */
-    STARTS_TO_TRY = 6,
+    STARTS_TO_TRY = 8,
+    TICKS_COPIED_PER_EFFORT = 64,
 };
 
 /* The ticks that one move takes up. */
 typedef struct {
-    uint32_t start, length;
-    bool moves[SPIRIT_COUNT];
+    int start, length;
 } Stretch;
 
-typedef struct {
-    const Level *level;
-    const World *start;
-    Route keys, draft; /* of the same length */
-    int needed_shield, least_shield;
-    int effort;
-} Schedule;
+typedef enum {
+    RECORDING,
+    DRAFTING,
+    TRYING,
+    FINISHED,
+    OUT_OF_MEMORY,
+} Stage;
 
-/* Keeps the draft, up to its win, if it has one. */
-static bool try_draft(Schedule *schedule)
+struct Overlap {
+    const Level *level;
+    const Plan *plan;
+    World start;
+    int needed_shield, least_shield;
+    int patience;
+    Stage stage;
+
+    Route keys, draft; /* of the same length */
+    int move;          /* the one being recorded or brought forward */
+    int free_from[SPIRIT_COUNT];
+    int tries;
+    int too_early, tried_start;
+    Play play; /* of the move being recorded; a draft uses its world, tick and shield */
+    Stretch stretches[];
+};
+
+static void record(Overlap *overlap, Effort *effort)
 {
-    World world = *schedule->start;
-    int least = SHIELD_FULL;
-    uint32_t ticks = 0;
-    while (ticks < schedule->draft.ticks && world.outcome == OUTCOME_PLAYING) {
-        world_step(schedule->level, &world, schedule->draft.keys[ticks++]);
-        least = min_i32(least, world_least_shield(&world));
+    Play *play = &overlap->play;
+    int tick = play->tick;
+    PlayStatus status = play_on(overlap->level, play, effort);
+    const Spirit *spirits = play->world.spirits;
+    Keys keys[SPIRIT_COUNT] = {spirits[LUMEN].keys, spirits[UMBRA].keys};
+    if (play->tick > tick &&
+        (!route_append(&overlap->keys, keys, 1) || !route_append(&overlap->draft, keys, 1))) {
+        overlap->stage = OUT_OF_MEMORY;
+        return;
     }
-    schedule->effort += (int)ticks;
-    if (world.outcome != OUTCOME_WON || least < schedule->needed_shield)
-        return false;
-    Route kept = schedule->draft;
-    schedule->draft = schedule->keys;
-    schedule->keys = kept;
-    schedule->keys.ticks = schedule->draft.ticks = ticks;
-    schedule->least_shield = least;
-    return true;
+    if (status == PLAY_GOING)
+        return;
+    overlap->stretches[overlap->move] =
+        (Stretch){(int)overlap->keys.ticks - play->tick, play->tick};
+    overlap->least_shield = min_i32(overlap->least_shield, play->least_shield);
+    if (++overlap->move < overlap->plan->count) {
+        World world = play->world;
+        play_start(play, &world, overlap->plan->moves[overlap->move]);
+    } else {
+        overlap->move = 0;
+        overlap->stage = DRAFTING;
+    }
 }
 
-static bool try_starting_at(Schedule *schedule, Stretch *stretch, uint32_t start)
+static void draft_start_at(Overlap *overlap, int start, Effort *effort)
 {
-    Route *draft = &schedule->draft;
-    memcpy(draft->keys, schedule->keys.keys, draft->ticks * sizeof *draft->keys);
+    Route *draft = &overlap->draft;
+    Stretch stretch = overlap->stretches[overlap->move];
+    memcpy(draft->keys, overlap->keys.keys, draft->ticks * sizeof *draft->keys);
+    effort->left -= (int)draft->ticks / TICKS_COPIED_PER_EFFORT;
+    int length = min_i32(stretch.length, (int)draft->ticks - stretch.start);
     for (SpiritId id = 0; id < SPIRIT_COUNT; id++) {
-        for (uint32_t i = 0; stretch->moves[id] && i < stretch->length; i++) {
-            if (stretch->start + i == draft->ticks)
-                break;
-            draft->keys[start + i][id] = draft->keys[stretch->start + i][id];
-            draft->keys[stretch->start + i][id] = 0;
+        for (int i = 0; move_involves(overlap->plan->moves[overlap->move], id) && i < length; i++) {
+            draft->keys[start + i][id] = draft->keys[stretch.start + i][id];
+            draft->keys[stretch.start + i][id] = 0;
         }
     }
-    if (!try_draft(schedule))
-        return false;
-    stretch->start = start;
-    return true;
+    overlap->tried_start = start;
+    play_start(&overlap->play, &overlap->start, (Move){0});
+    overlap->stage = TRYING;
 }
 
-static uint32_t later(uint32_t a, uint32_t b)
+/* The first try is as soon as those who move are free. If the move depends on something that the
+ * partner does, the next is after all of that, and the rest halve the difference. */
+static void next_draft(Overlap *overlap, Effort *effort)
 {
-    return a > b ? a : b;
-}
-
-static void bring_forward(Schedule *schedule, Stretch *stretch, const uint32_t free_from[])
-{
-    uint32_t earliest = 0;
-    for (SpiritId id = 0; id < SPIRIT_COUNT; id++)
-        earliest = later(earliest, stretch->moves[id] ? free_from[id] : 0);
-    if (earliest >= stretch->start || try_starting_at(schedule, stretch, earliest))
+    Stretch *stretch = &overlap->stretches[overlap->move];
+    if (overlap->move == overlap->plan->count || overlap->patience <= 0 ||
+        stretch->start >= (int)overlap->keys.ticks) {
+        overlap->stage = FINISHED;
         return;
-
-    /* It depends on something that the partner does: at the latest, on all of it. */
-    uint32_t both_free = later(free_from[LUMEN], free_from[UMBRA]);
-    if (both_free > earliest && both_free < stretch->start)
-        try_starting_at(schedule, stretch, both_free);
-    for (int i = 0; i < STARTS_TO_TRY && earliest + 1 < stretch->start; i++) {
-        uint32_t middle = (earliest + stretch->start) / 2;
-        if (!try_starting_at(schedule, stretch, middle))
-            earliest = middle;
     }
+    Move move = overlap->plan->moves[overlap->move];
+    int earliest = 0, both_free = max_i32(overlap->free_from[LUMEN], overlap->free_from[UMBRA]);
+    for (SpiritId id = 0; id < SPIRIT_COUNT; id++)
+        earliest = max_i32(earliest, move_involves(move, id) ? overlap->free_from[id] : 0);
+    int try = overlap->tries++;
+    if (try == 0)
+        overlap->too_early = earliest - 1;
+    int start = try == 0   ? earliest
+                : try == 1 ? both_free
+                           : (overlap->too_early + stretch->start) / 2;
+    if (try < STARTS_TO_TRY) {
+        if (start > overlap->too_early && start < stretch->start)
+            draft_start_at(overlap, start, effort);
+        return;
+    }
+    for (SpiritId id = 0; id < SPIRIT_COUNT; id++)
+        if (move_involves(move, id))
+            overlap->free_from[id] = stretch->start + stretch->length;
+    overlap->move++;
+    overlap->tries = 0;
 }
 
-static bool record(Schedule *schedule, const Plan *plan, Stretch stretches[])
+/* Keeps the draft, up to its win, if it has one. */
+static void try_draft(Overlap *overlap, Effort *effort)
 {
-    World world = *schedule->start;
-    for (int i = 0; i < plan->count; i++) {
-        Play play;
-        play_start(&play, &world, plan->moves[i]);
-        play.record = &schedule->keys;
-        stretches[i].start = schedule->keys.ticks;
-        if (!play_finish(schedule->level, &play))
-            return false;
-        stretches[i].length = (uint32_t)play.tick;
-        for (SpiritId id = 0; id < SPIRIT_COUNT; id++)
-            stretches[i].moves[id] = plan->moves[i].gaits[id] != GAIT_STAND;
-        schedule->least_shield = min_i32(schedule->least_shield, play.least_shield);
-        world = play.world;
+    Play *play = &overlap->play;
+    while (play->tick < (int)overlap->draft.ticks && play->world.outcome == OUTCOME_PLAYING &&
+           play->least_shield >= overlap->needed_shield) {
+        if (effort->left <= 0)
+            return;
+        world_step(overlap->level, &play->world, overlap->draft.keys[play->tick++]);
+        effort_spend_ticks(effort, 1);
+        play->least_shield = min_i32(play->least_shield, world_least_shield(&play->world));
     }
-    return route_append(&schedule->draft, (Keys[SPIRIT_COUNT]){0}, schedule->keys.ticks);
+    overlap->patience -= play->tick;
+    overlap->stage = DRAFTING;
+    if (play->world.outcome != OUTCOME_WON || play->least_shield < overlap->needed_shield) {
+        /* Waiting for the partner to finish can fail where an earlier start would not. */
+        if (overlap->tries != 2)
+            overlap->too_early = overlap->tried_start;
+        return;
+    }
+    Route kept = overlap->draft;
+    overlap->draft = overlap->keys;
+    overlap->keys = kept;
+    overlap->keys.ticks = overlap->draft.ticks = (uint32_t)play->tick;
+    overlap->least_shield = play->least_shield;
+    overlap->stretches[overlap->move].start = overlap->tried_start;
 }
 
-bool overlap_moves(const Level *level, const World *start, const Plan *plan, Route *route,
-                   int *least_shield)
+Overlap *overlap_create(const Level *level, const World *start, const Plan *plan, int needed_shield,
+                        int patience)
 {
-    Schedule schedule = {level, start, .needed_shield = *least_shield, .least_shield = SHIELD_FULL};
-    Stretch *stretches = calloc((size_t)plan->count + 1, sizeof *stretches);
-    bool done = stretches && record(&schedule, plan, stretches);
-
-    uint32_t free_from[SPIRIT_COUNT] = {0};
-    for (int i = 0; done && i < plan->count && schedule.effort < EFFORT_TICKS; i++) {
-        Stretch *stretch = &stretches[i];
-        if (stretch->start >= schedule.keys.ticks)
-            break;
-        bring_forward(&schedule, stretch, free_from);
-        for (SpiritId id = 0; id < SPIRIT_COUNT; id++)
-            free_from[id] = stretch->moves[id] ? stretch->start + stretch->length : free_from[id];
+    Overlap *overlap = calloc(1, sizeof *overlap + ((size_t)plan->count + 1) * sizeof(Stretch));
+    if (!overlap)
+        return NULL;
+    *overlap =
+        (Overlap){level, plan, *start, needed_shield, SHIELD_FULL, patience, .stage = FINISHED};
+    if (plan->count > 0) {
+        play_start(&overlap->play, start, plan->moves[0]);
+        overlap->stage = RECORDING;
     }
-    for (uint32_t tick = 0; done && tick < schedule.keys.ticks; tick++)
-        done = route_append(route, schedule.keys.keys[tick], 1);
+    return overlap;
+}
 
-    *least_shield = schedule.least_shield;
-    free(stretches);
-    route_free(&schedule.keys);
-    route_free(&schedule.draft);
-    return done;
+void overlap_destroy(Overlap *overlap)
+{
+    if (!overlap)
+        return;
+    route_free(&overlap->keys);
+    route_free(&overlap->draft);
+    free(overlap);
+}
+
+bool overlap_run(Overlap *overlap, Effort *effort)
+{
+    while (overlap->stage < FINISHED && effort->left > 0) {
+        if (overlap->stage == RECORDING)
+            record(overlap, effort);
+        else if (overlap->stage == DRAFTING)
+            next_draft(overlap, effort);
+        else
+            try_draft(overlap, effort);
+    }
+    return overlap->stage >= FINISHED;
+}
+
+bool overlap_take_route(Overlap *overlap, Route *route, int *least_shield)
+{
+    *route = overlap->keys;
+    overlap->keys = (Route){0};
+    *least_shield = overlap->least_shield;
+    return overlap->stage == FINISHED;
 }

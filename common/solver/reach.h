@@ -1,23 +1,42 @@
 /* Flood fills over cells, which see at a glance what a search would take long to find out. */
 #pragma once
 
-#include "common/sim/world.h"
+#include "common/solver/effort.h"
 
 enum {
     LEVEL_MAX_CELLS = LEVEL_MAX_WIDTH * LEVEL_MAX_HEIGHT,
     REACH_FAR = UINT16_MAX,
 };
 
-/* The cell that holds a body's feet, below its centre. */
-static inline Cell cell_under(Box body)
+/* The cell that holds a body's feet, beneath its centre. */
+static inline Cell cell_under(const World *world, Box body)
 {
-    return (Cell){(int16_t)cell_of(box_centre(body).x), (int16_t)cell_of(body.bottom - 1)};
+    int32_t feet = world->upside_down ? body.top : body.bottom - 1;
+    return (Cell){(int16_t)cell_of(box_centre(body).x), (int16_t)cell_of(feet)};
+}
+
+static inline Cell spirit_cell(const World *world, SpiritId id)
+{
+    return cell_under(world, spirit_box(&world->spirits[id]));
 }
 
 /* The steps from each cell to `goal` through anything but walls, or REACH_FAR. */
 void reach_distances(const Level *level, Cell goal, uint16_t distances[LEVEL_MAX_CELLS]);
 
-/* The spirits, a bit each, who can no longer get to their doors. It errs on the side of hope: light
- * never hurts, and a gate that can open stays open. What is left is that walls stop, jumps are only
- * so high and long, and lamps neither rise nor come away from a wall. */
-unsigned reach_cut_off(const Level *level, const World *world);
+/* Finds the spirits who can no longer get to their doors. It errs on the side of hope: light never
+ * hurts, a gate that can open stays open, and a glass in reach can be turned at any moment. What is
+ * left is that walls stop, jumps are only so high and long, and blocks neither rise nor come away
+ * from a wall. */
+typedef struct Flood Flood;
+
+/* NULL without memory. The caller keeps the level alive. */
+Flood *flood_create(const Level *level);
+void flood_destroy(Flood *flood);
+
+void flood_start(Flood *flood, const World *world, Effort *effort);
+
+/* True once it has finished. */
+bool flood_run(Flood *flood, Effort *effort);
+
+/* The spirits, a bit each. */
+unsigned flood_cut_off(const Flood *flood);

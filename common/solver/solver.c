@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-#include "common/solver/reach.h"
+#include "common/base/util.h"
+#include "common/solver/overlap.h"
 #include "common/solver/search.h"
 #include "common/solver/tidy.h"
 
@@ -13,74 +14,252 @@ enum {
     STATES_TO_SEE_HOW_FAR = 2000,
 };
 
-/* Searches again in another style, on a part of what is left of the budget. Only a win counts. */
-static void look_again(const Level *level, const World *start, SearchStyle style,
-                       const SolverLimits *limits, SolverResult *result, Plan *plan)
+/* The ticks that tidying may play, and overlapping again. */
+static const int patience[] = {
+    [SOLVER_DECIDE] = 0, [SOLVER_ADVISE] = 1000000, [SOLVER_POLISH] = 4000000};
+
+/* The searches, in order. Those after the first have a part of the budget, and only a win counts.
+ */
+typedef enum {
+    LOOK_FIRST,
+    LOOK_FINER, /* if that has tried every move */
+    LOOK_SAFER, /* if the plan so far is narrow */
+    LOOK_SAFER_AND_FINER,
+    LOOKS_DONE,
+} Attention;
+
+typedef enum {
+    FLOODING,
+    CHOOSING, /* the next search */
+    SEARCHING,
+    TIDYING,
+    OVERLAPPING,
+    FINISHED,
+} Stage;
+
+struct Solver {
+    Level level;
+    World start;
+    SolverOptions options;
+    SolverResult result;
+    Stage stage;
+
+    Attention look;
+    bool stopped;
+    SolverVerdict verdict; /* so far */
+    int earlier_states;    /* of the searches that are over */
+    Flood *flood;
+    Search *search;
+    Tidy *tidy;
+    Overlap *overlap;
+};
+
+static void finish(Solver *solver, SolverVerdict verdict)
 {
-    int left = limits->states - result->states;
-    if (left <= 0)
-        return;
-    style.states =
-        result->states + min_i32(left, max_i32(limits->states / SECOND_LOOK_SHARE, style.states));
-    SolverVerdict verdict = result->verdict;
-    Plan better = {0};
-    search_run(level, start, style, limits, result, &better);
-    if (result->verdict != SOLVER_WON) {
-        result->verdict = verdict;
-        return;
-    }
-    free(plan->moves);
-    *plan = better;
+    solver->result.verdict = verdict;
+    solver->stage = FINISHED;
 }
 
-static SolverResult find_plan(const Level *level, const World *start, const SolverLimits *limits,
-                              Plan *plan)
+static void run_flood(Solver *solver, Effort *effort)
 {
-    SolverResult result = {.verdict = SOLVER_ALREADY_LOST};
-    unsigned cut_off = reach_cut_off(level, start);
+    if (!flood_run(solver->flood, effort))
+        return;
+    for (SpiritId id = 0; id < SPIRIT_COUNT; id++)
+        solver->result.spirits[id].cut_off = flood_cut_off(solver->flood) >> id & 1;
+    if (solver->start.outcome == OUTCOME_PLAYING || solver->start.outcome == OUTCOME_WON)
+        solver->stage = CHOOSING;
+    else
+        finish(solver, SOLVER_ALREADY_LOST);
+}
+
+/* The budget of the next search, or 0 to leave it out. */
+static int plan_look(const Solver *solver, SearchStyle *style)
+{
+    int budget = solver->options.states, used = solver->result.states;
+    bool fine = solver->look == LOOK_FINER || solver->look == LOOK_SAFER_AND_FINER;
+    *style = (SearchStyle){.grain = fine ? FINE_GRAIN : USUAL_GRAIN};
+    if (solver->look == LOOK_FIRST) {
+        style->keeps_hopeless = flood_cut_off(solver->flood) != 0;
+        return style->keeps_hopeless ? min_i32(budget, STATES_TO_SEE_HOW_FAR) : budget;
+    }
+    int share = budget / SECOND_LOOK_SHARE;
+    if (solver->look == LOOK_FINER)
+        return solver->verdict == SOLVER_TRIED_EVERY_MOVE ? min_i32(budget - used, share) : 0;
+    style->least_shield = SHIELD_TO_SPARE;
+    bool wanted = solver->verdict == SOLVER_WON && solver->result.least_shield < SHIELD_TO_SPARE &&
+                  solver->options.aim != SOLVER_DECIDE;
+    return wanted ? min_i32(budget - used, max_i32(share, used)) : 0;
+}
+
+static void start_tidying(Solver *solver)
+{
+    SolverResult *result = &solver->result;
+    if (solver->verdict != SOLVER_WON) {
+        finish(solver, solver->verdict);
+        return;
+    }
+    solver->tidy = tidy_create(&solver->level, &solver->start, &result->plan, result->least_shield,
+                               patience[solver->options.aim]);
+    solver->stage = TIDYING;
+    if (!solver->tidy)
+        finish(solver, SOLVER_OUT_OF_MEMORY);
+}
+
+static void choose_search(Solver *solver, Effort *effort)
+{
+    if (solver->look == LOOKS_DONE || (solver->stopped && solver->look != LOOK_FIRST)) {
+        start_tidying(solver);
+        return;
+    }
+    SearchStyle style;
+    int states = plan_look(solver, &style);
+    if (states <= 0) {
+        solver->look++;
+        return;
+    }
+    search_destroy(solver->search);
+    solver->search = search_create(&solver->level, style, effort);
+    if (!solver->search) {
+        finish(solver, SOLVER_OUT_OF_MEMORY);
+        return;
+    }
+    search_set_out(solver->search, &solver->start, states);
+    solver->earlier_states = solver->result.states;
+    solver->stage = SEARCHING;
+}
+
+static void note_progress(Solver *solver)
+{
+    SolverResult *result = &solver->result;
+    result->states = solver->earlier_states + search_states(solver->search);
     for (SpiritId id = 0; id < SPIRIT_COUNT; id++) {
-        result.spirits[id].cut_off = cut_off >> id & 1;
-        result.spirits[id].nearest = cell_under(spirit_box(&start->spirits[id]));
-        result.spirits[id].distance = -1;
+        Approach approach = search_approach(solver->search, id);
+        int *least = &result->spirits[id].distance;
+        if (solver->look == LOOK_FIRST || (approach.distance >= 0 && approach.distance < *least)) {
+            *least = approach.distance;
+            result->spirits[id].nearest =
+                *least < 0 ? spirit_cell(&solver->start, id) : approach.nearest;
+        }
     }
-    if (start->outcome != OUTCOME_PLAYING && start->outcome != OUTCOME_WON)
-        return result;
-
-    SearchStyle style = {.grain = USUAL_GRAIN, .states = limits->states};
-    if (cut_off) {
-        style.states = min_i32(style.states, STATES_TO_SEE_HOW_FAR);
-        style.keeps_hopeless = true;
-    }
-    search_run(level, start, style, limits, &result, plan);
-    if (cut_off && result.verdict != SOLVER_WON)
-        result.verdict = SOLVER_CUT_OFF;
-    if (result.verdict == SOLVER_TRIED_EVERY_MOVE)
-        look_again(level, start, (SearchStyle){.grain = FINE_GRAIN}, limits, &result, plan);
-    return result;
 }
 
-SolverResult solver_decide(const Level *level, const World *start, const SolverLimits *limits)
+static void run_search(Solver *solver, Effort *effort)
 {
-    Plan plan = {0};
-    SolverResult result = find_plan(level, start, limits, &plan);
-    free(plan.moves);
-    return result;
+    static const SolverVerdict verdicts[] = {
+        [SEARCH_GOING] = SOLVER_STOPPED,
+        [SEARCH_TRIED_EVERY_MOVE] = SOLVER_TRIED_EVERY_MOVE,
+        [SEARCH_OUT_OF_STATES] = SOLVER_OUT_OF_STATES,
+        [SEARCH_OUT_OF_MEMORY] = SOLVER_OUT_OF_MEMORY,
+    };
+    SearchStatus status = search_run(solver->search, effort);
+    note_progress(solver);
+    if (status == SEARCH_GOING && !solver->stopped)
+        return;
+    SolverResult *result = &solver->result;
+    if (status == SEARCH_WON) {
+        free(result->plan.moves);
+        bool written = search_write_plan(solver->search, &result->plan, &result->least_shield);
+        solver->verdict = written ? SOLVER_WON : SOLVER_OUT_OF_MEMORY;
+    } else if (solver->look == LOOK_FIRST) {
+        solver->verdict = flood_cut_off(solver->flood) ? SOLVER_CUT_OFF : verdicts[status];
+    }
+    solver->look++;
+    solver->stage = CHOOSING;
 }
 
-SolverResult solver_find_route(const Level *level, const World *start, const SolverLimits *limits,
-                               Route *route)
+static void run_tidy(Solver *solver, Effort *effort)
 {
-    Plan plan = {0};
-    SolverResult result = find_plan(level, start, limits, &plan);
-    static const int32_t grains[] = {USUAL_GRAIN, FINE_GRAIN};
-    for (size_t i = 0; i < COUNT_OF(grains); i++) {
-        SearchStyle careful = {grains[i], SHIELD_TO_SPARE, .states = result.states};
-        if (result.verdict == SOLVER_WON && result.least_shield < SHIELD_TO_SPARE)
-            look_again(level, start, careful, limits, &result, &plan);
+    if (!tidy_run(solver->tidy, effort))
+        return;
+    SolverResult *result = &solver->result;
+    free(result->plan.moves);
+    if (tidy_write_plan(solver->tidy, &result->plan))
+        solver->overlap =
+            overlap_create(&solver->level, &solver->start, &result->plan,
+                           tidy_needed_shield(result->least_shield), patience[solver->options.aim]);
+    solver->stage = OVERLAPPING;
+    if (!solver->overlap)
+        finish(solver, SOLVER_OUT_OF_MEMORY);
+}
+
+static void run_overlap(Solver *solver, Effort *effort)
+{
+    SolverResult *result = &solver->result;
+    if (overlap_run(solver->overlap, effort))
+        finish(solver, overlap_take_route(solver->overlap, &result->route, &result->least_shield)
+                           ? SOLVER_WON
+                           : SOLVER_OUT_OF_MEMORY);
+}
+
+Solver *solver_create(const Level *level, const World *world, SolverOptions options)
+{
+    Solver *solver = calloc(1, sizeof *solver);
+    if (!solver)
+        return NULL;
+    solver->level = *level;
+    solver->options = options;
+    if (world)
+        solver->start = *world;
+    else
+        world_start(level, &solver->start);
+    for (SpiritId id = 0; id < SPIRIT_COUNT; id++) {
+        solver->result.spirits[id].nearest = spirit_cell(&solver->start, id);
+        solver->result.spirits[id].distance = -1;
     }
-    if (result.verdict == SOLVER_WON &&
-        !tidy_route(level, start, &plan, route, &result.least_shield))
-        result.verdict = SOLVER_OUT_OF_MEMORY;
-    free(plan.moves);
-    return result;
+    solver->flood = flood_create(&solver->level);
+    if (!solver->flood) {
+        free(solver);
+        return NULL;
+    }
+    flood_start(solver->flood, &solver->start, &(Effort){0});
+    return solver;
+}
+
+void solver_destroy(Solver *solver)
+{
+    if (!solver)
+        return;
+    flood_destroy(solver->flood);
+    search_destroy(solver->search);
+    tidy_destroy(solver->tidy);
+    overlap_destroy(solver->overlap);
+    route_free(&solver->result.route);
+    free(solver->result.plan.moves);
+    free(solver);
+}
+
+bool solver_run(Solver *solver, int effort)
+{
+    static void (*const stages[])(Solver *, Effort *) = {
+        [FLOODING] = run_flood, [CHOOSING] = choose_search,  [SEARCHING] = run_search,
+        [TIDYING] = run_tidy,   [OVERLAPPING] = run_overlap,
+    };
+    Effort left = effort_for(&solver->level, effort);
+    while (solver->stage != FINISHED && left.left > 0)
+        stages[solver->stage](solver, &left);
+    return solver->stage == FINISHED;
+}
+
+void solver_stop(Solver *solver)
+{
+    solver->stopped = true;
+}
+
+const SolverResult *solver_result(const Solver *solver)
+{
+    return &solver->result;
+}
+
+const SolverResult *solver_finish(Solver *solver)
+{
+    while (!solver_run(solver, SOLVER_SLICE))
+        continue;
+    return &solver->result;
+}
+
+Route solver_take_route(Solver *solver)
+{
+    Route route = solver->result.route;
+    solver->result.route = (Route){0};
+    return route;
 }

@@ -3,60 +3,53 @@
 #include <stdlib.h>
 
 enum {
-    FIRST_CAPACITY = 1 << 12,
+    FIRST_CAPACITY = 16,
 };
 
 void table_free(Table *table)
 {
-    free(table->slots);
+    for (int i = 0; i < TABLE_SHARDS; i++)
+        free(table->shards[i].slots);
     *table = (Table){0};
 }
 
-/* Zero marks a free slot, so no hash is stored as that. */
-static uint64_t stored_form(uint64_t hash)
+static uint64_t *slot_for(const TableShard *shard, uint64_t hash)
 {
-    return hash | 1;
+    uint32_t at = (uint32_t)((hash >> 32) * shard->capacity >> 32);
+    while (shard->slots[at] != 0 && (shard->slots[at] ^ hash) > TABLE_MAX_VALUE)
+        at = at + 1 == shard->capacity ? 0 : at + 1;
+    return &shard->slots[at];
 }
 
-static size_t slot_for(const Table *table, uint64_t hash)
+uint32_t table_get(const Table *table, uint64_t hash)
 {
-    size_t mask = table->capacity - 1, slot = (size_t)(hash >> 32) & mask;
-    while (table->slots[slot].hash != 0 && table->slots[slot].hash != stored_form(hash))
-        slot = (slot + 1) & mask;
-    return slot;
+    const TableShard *shard = &table->shards[hash % TABLE_SHARDS];
+    return shard->count == 0 ? 0 : *slot_for(shard, hash) & TABLE_MAX_VALUE;
 }
 
-uint64_t table_get(const Table *table, uint64_t hash)
+static bool grow(TableShard *shard)
 {
-    return table->count == 0 ? 0 : table->slots[slot_for(table, hash)].value;
-}
-
-static void put(Table *table, uint64_t hash, uint64_t value)
-{
-    size_t slot = slot_for(table, hash);
-    table->count += table->slots[slot].hash == 0;
-    table->slots[slot].hash = stored_form(hash);
-    table->slots[slot].value = value;
-}
-
-static bool grow(Table *table)
-{
-    Table grown = {.capacity = table->capacity ? 2 * table->capacity : FIRST_CAPACITY};
+    TableShard grown = {.count = shard->count};
+    grown.capacity = shard->capacity + shard->capacity / 2 + FIRST_CAPACITY;
     grown.slots = calloc(grown.capacity, sizeof *grown.slots);
     if (!grown.slots)
         return false;
-    for (size_t slot = 0; slot < table->capacity; slot++)
-        if (table->slots[slot].hash != 0)
-            put(&grown, table->slots[slot].hash, table->slots[slot].value);
-    table_free(table);
-    *table = grown;
+    for (uint32_t at = 0; at < shard->capacity; at++)
+        if (shard->slots[at] != 0)
+            *slot_for(&grown, shard->slots[at]) = shard->slots[at];
+    free(shard->slots);
+    *shard = grown;
     return true;
 }
 
-void table_set(Table *table, uint64_t hash, uint64_t value)
+void table_set(Table *table, uint64_t hash, uint32_t value)
 {
-    if (2 * table->count >= table->capacity && !grow(table))
+    TableShard *shard = &table->shards[hash % TABLE_SHARDS];
+    if (shard->count >= shard->capacity / 4 * 3 && !grow(shard)) {
         table->out_of_memory = true;
-    else
-        put(table, hash, value);
+        return;
+    }
+    uint64_t *slot = slot_for(shard, hash);
+    shard->count += *slot == 0;
+    *slot = (hash & ~(uint64_t)TABLE_MAX_VALUE) | value;
 }

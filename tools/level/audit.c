@@ -1,59 +1,57 @@
 #include <limits.h>
 
-#include "common/solver/reach.h"
+#include "common/solver/audit.h"
 #include "tools/level/commands.h"
 #include "tools/level/document.h"
-#include "tools/level/pieces.h"
 #include "tools/level/watch.h"
-
-enum {
-    AUDIT_DEFAULT_STATES = 200000,
-};
 
 typedef struct {
     int pieces, shortcuts, given_up;
-    bool group_is_searched[LEVEL_GROUPS];
-    SolverResult with_group_shut[LEVEL_GROUPS];
 } Tally;
 
-static SolverResult search_without(const Level *whole, Piece piece, const char *what, Watch *watch,
-                                   Tally *tally)
+static void report(const Document *document, const Finding *finding, const char *what, Tally *tally)
 {
-    int group = piece_shuts_group(whole, piece);
-    if (group >= 0 && tally->group_is_searched[group])
-        return tally->with_group_shut[group];
-
-    Level level;
-    piece_disable(whole, piece, &level);
-    World world;
-    world_start(&level, &world);
-    SolverLimits limits = watch_start(watch, what);
-    SolverResult result = solver_decide(&level, &world, &limits);
-    watch_stop(watch);
-    if (group >= 0) {
-        tally->group_is_searched[group] = true;
-        tally->with_group_shut[group] = result;
-    }
-    return result;
-}
-
-static void audit_piece(const Document *document, Piece piece, Watch *watch, Tally *tally)
-{
-    char what[PIECE_TEXT_SIZE];
-    piece_describe_disabled(piece, what);
-    SolverResult result = search_without(&document->level, piece, what, watch, tally);
-    int line = document_line(document, piece.cell), column = document_column(document, piece.cell);
+    int line = document_line(document, finding->piece.cell);
+    int column = document_column(document, finding->piece.cell);
     tally->pieces++;
-    if (result.verdict == SOLVER_WON) {
+    if (finding->verdict == SOLVER_WON) {
         tally->shortcuts++;
         printf("%s:%d:%d: shortcut: the level can be won with %s\n", document->argument, line,
                column, what);
-    } else if (result.verdict != SOLVER_CUT_OFF && result.verdict != SOLVER_TRIED_EVERY_MOVE) {
+    } else if (!solver_found_no_way(finding->verdict)) {
         tally->given_up++;
         fprintf(stderr, "%s:%d:%d: note: gave up after %d states with %s\n", document->argument,
-                line, column, result.states, what);
+                line, column, finding->states, what);
     }
     fflush(stdout);
+}
+
+static bool audit_pieces(const Document *document, Watch *watch, Tally *tally)
+{
+    Audit *audit = audit_create(&document->level, (SolverOptions){SOLVER_DECIDE, watch->states});
+    if (!audit)
+        return out_of_memory();
+    const Finding *finding = audit_finding(audit);
+    for (AuditStatus status; (status = audit_run(audit, SOLVER_SLICE)) != AUDIT_FINISHED;) {
+        char what[PIECE_TEXT_SIZE];
+        piece_describe_disabled(finding->piece, what);
+        watch_start(watch, what);
+        for (; status == AUDIT_SEARCHING; status = audit_run(audit, SOLVER_SLICE))
+            if (!watch_allows(watch, finding->states))
+                audit_stop_search(audit);
+        watch_stop(watch);
+        report(document, finding, what, tally);
+    }
+    audit_destroy(audit);
+    return true;
+}
+
+static bool is_walled_off(const Level *level)
+{
+    Solver *solver = solver_create(level, NULL, (SolverOptions){SOLVER_DECIDE, 1});
+    bool walled_off = solver && solver_finish(solver)->verdict == SOLVER_CUT_OFF;
+    solver_destroy(solver);
+    return walled_off;
 }
 
 static bool audit_level(const LevelSource *source, const char *argument, Watch *watch, Tally *tally)
@@ -62,15 +60,11 @@ static bool audit_level(const LevelSource *source, const char *argument, Watch *
     if (!document_parse(&document, argument, source))
         return false;
     diagnostics_print_warnings(&document.report, argument, stderr);
-    World world;
-    world_start(&document.level, &world);
-    if (reach_cut_off(&document.level, &world))
+    if (is_walled_off(&document.level))
         fprintf(stderr, "%s: note: a door is walled off, so it cannot be won at all\n", argument);
-    Piece piece;
-    for (int cursor = 0; piece_next(&document.level, &cursor, &piece);)
-        audit_piece(&document, piece, watch, tally);
+    bool done = audit_pieces(&document, watch, tally);
     document_close(&document);
-    return true;
+    return done;
 }
 
 static bool audit(const char *argument, Watch *watch)

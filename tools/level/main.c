@@ -14,9 +14,10 @@ const char usage[] =
     "      --open GROUPS         with these gates open, such as AB\n"
     "  solve LEVEL             print a winning route\n"
     "      --after ROUTE         that begins with this one\n"
-    "  audit LEVEL...          name each gate group, plate and pushable lamp that is not needed\n"
+    "  audit LEVEL...          name each gate, plate, lamp, shade or hourglass that is not needed\n"
     "  play LEVEL ROUTE        play a route and print how it ends\n"
     "      --trace               and where the spirits are at each tick\n"
+    "  measure LEVEL ROUTE     say how long, how busy and how unforgiving a route is\n"
     "\n"
     "Each search of solve and audit gives up at the first of these limits:\n"
     "  --states N              by default 2000000 for solve and 200000 for audit\n"
@@ -26,12 +27,20 @@ const char usage[] =
     "built-in level to use its route. The exit status is 0 for success, 1 for a negative result\n"
     "or a bad file, and 2 for a wrong call. The manual is docs/levels.md.\n";
 
+const char *const spirit_names[SPIRIT_COUNT] = {"Lumen", "Umbra"};
+
+bool out_of_memory(void)
+{
+    fputs(PROGRAM ": there is not enough memory\n", stderr);
+    return false;
+}
+
 static const struct {
     const char *name;
     int (*run)(char **words, int count);
 } commands[] = {
     {"check", command_check}, {"lightmap", command_lightmap}, {"solve", command_solve},
-    {"audit", command_audit}, {"play", command_play},
+    {"audit", command_audit}, {"play", command_play},         {"measure", command_measure},
 };
 
 static int run(char **words, int count)
@@ -46,7 +55,8 @@ static int run(char **words, int count)
     if (status != ARGUMENTS_OK)
         return status;
     if (count == 0)
-        return wrong_call(PROGRAM, "give a command: check, lightmap, solve, audit or play");
+        return wrong_call(PROGRAM,
+                          "give a command: check, lightmap, solve, audit, play or measure");
     return wrong_call(PROGRAM, "unknown command '%s'", words[0]);
 }
 

@@ -1,10 +1,10 @@
 #include <stdlib.h>
 
+#include "common/base/util.h"
+#include "common/solver/solver.h"
 #include "tools/level/commands.h"
 #include "tools/level/document.h"
 #include "tools/level/watch.h"
-
-static const char *const spirit_names[SPIRIT_COUNT] = {"Lumen", "Umbra"};
 
 static const char *const reasons[] = {
     [SOLVER_ALREADY_LOST] = "a spirit dissolves during the route given with --after",
@@ -35,18 +35,23 @@ static void explain_failure(const Document *document, const SolverResult *result
     }
 }
 
-static bool print_route(const Document *document, const Route *route, const SolverResult *result)
+/* Adds the solver's route to `route`, and prints the whole. */
+static bool print_win(const Document *document, Route *route, int least_shield,
+                      const SolverResult *result)
 {
-    char *text = route_format(route);
+    bool added = true;
+    for (uint32_t tick = 0; added && tick < result->route.ticks; tick++)
+        added = route_append(route, result->route.keys[tick], 1);
+    char *text = added ? route_format(route) : NULL;
     if (!text) {
-        fputs(PROGRAM ": there is not enough memory to print the route\n", stderr);
+        fputs(PROGRAM ": the route is too long to print\n", stderr);
         return false;
     }
     fputs(text, stdout);
     free(text);
     fprintf(stderr, "%s: won in %u ticks with at least %d%% shield, after %d states\n",
-            document->argument, (unsigned)route->ticks, result->least_shield * 100 / SHIELD_FULL,
-            result->states);
+            document->argument, (unsigned)route->ticks,
+            min_i32(least_shield, result->least_shield) * 100 / SHIELD_FULL, result->states);
     return true;
 }
 
@@ -63,14 +68,20 @@ static bool solve(const Document *document, Route *route, Watch *watch)
     }
     route->ticks = world.tick;
 
-    SolverLimits limits = watch_start(watch, "solving");
-    SolverResult result = solver_find_route(level, &world, &limits, route);
+    Solver *solver = solver_create(level, &world, (SolverOptions){SOLVER_POLISH, watch->states});
+    if (!solver)
+        return out_of_memory();
+    const SolverResult *result = solver_result(solver);
+    watch_start(watch, "solving");
+    while (!solver_run(solver, SOLVER_SLICE))
+        if (!watch_allows(watch, result->states))
+            solver_stop(solver);
     watch_stop(watch);
-    result.least_shield = min_i32(result.least_shield, least_shield);
-    if (result.verdict == SOLVER_WON)
-        return print_route(document, route, &result);
-    explain_failure(document, &result);
-    return false;
+    bool won = result->verdict == SOLVER_WON && print_win(document, route, least_shield, result);
+    if (result->verdict != SOLVER_WON)
+        explain_failure(document, result);
+    solver_destroy(solver);
+    return won;
 }
 
 int command_solve(char **words, int count)

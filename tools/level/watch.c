@@ -1,13 +1,13 @@
 #include "tools/level/watch.h"
 
+#include <stdio.h>
 #include <uv.h>
 
 #define SECOND UINT64_C(1000000000)
 #define REFRESH_TIME (SECOND / 5)
 
-static bool keep_going(void *context, int states)
+bool watch_allows(Watch *watch, int states)
 {
-    Watch *watch = context;
     uint64_t now = uv_hrtime();
     int seconds = (int)((now - watch->started) / SECOND);
     if (now - watch->shown >= REFRESH_TIME) {
@@ -19,12 +19,11 @@ static bool keep_going(void *context, int states)
     return watch->seconds == 0 || seconds < watch->seconds;
 }
 
-SolverLimits watch_start(Watch *watch, const char *task)
+void watch_start(Watch *watch, const char *task)
 {
     watch->task = task;
     watch->started = watch->shown = uv_hrtime();
     watch->shown_width = 0;
-    return (SolverLimits){watch->states, keep_going, watch};
 }
 
 void watch_stop(Watch *watch)

@@ -1,7 +1,8 @@
 /* Watches over one search: shows its progress on a terminal, and stops it when its time is up. */
 #pragma once
 
-#include "common/solver/solver.h"
+#include <stdbool.h>
+#include <stdint.h>
 
 enum {
     WATCH_MAX_STATES = 1000000000,
@@ -17,8 +18,11 @@ typedef struct {
     int shown_width;
 } Watch;
 
-/* The limits to search with. They point to `watch`, whose `states` and `seconds` are set. */
-SolverLimits watch_start(Watch *watch, const char *task);
+/* `states` and `seconds` are set. */
+void watch_start(Watch *watch, const char *task);
+
+/* To be called between slices. False once the time is up. */
+bool watch_allows(Watch *watch, int states);
 
 /* Wipes the progress line. */
 void watch_stop(Watch *watch);

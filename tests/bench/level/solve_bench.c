@@ -24,14 +24,14 @@ static bool solve(const char *id, double *seconds)
     Diagnostics report;
     if (!load_level(&level, NULL, id, &report))
         return false;
-    World world;
-    world_start(&level, &world);
-    Route route = {0};
     clock_t start = clock();
-    SolverResult result =
-        solver_find_route(&level, &world, &(SolverLimits){.states = SOLVER_DEFAULT_STATES}, &route);
+    Solver *solver =
+        solver_create(&level, NULL, (SolverOptions){SOLVER_POLISH, SOLVER_DEFAULT_STATES});
+    if (!solver)
+        return false;
+    SolverResult result = *solver_finish(solver);
+    solver_destroy(solver);
     *seconds = seconds_since(start);
-    route_free(&route);
     bool won = result.verdict == SOLVER_WON;
     printf("%-20s %6.2f s %8d states  %s\n", id, *seconds, result.states, won ? "won" : "NOT WON");
     fflush(stdout);

@@ -4,8 +4,9 @@
 #include "common/level/build.h"
 #include "common/level/parse.h"
 #include "common/load/load.h"
+#include "common/solver/moves.h"
 #include "common/solver/reach.h"
-#include "common/solver/solver.h"
+
 #include "tests/support/test.h"
 #include "tools/level/design.h"
 
@@ -65,6 +66,17 @@ static void each_has_a_name_and_a_hint_in_three_languages(void **state)
     for_each_level(check_texts);
 }
 
+static bool is_cut_off(const World *world)
+{
+    Flood *flood = flood_create(&level);
+    Effort effort = effort_for(&level, INT32_MAX);
+    flood_start(flood, world, &effort);
+    assert_true(flood_run(flood, &effort));
+    bool cut_off = flood_cut_off(flood) != 0;
+    flood_destroy(flood);
+    return cut_off;
+}
+
 static void check_route(const CatalogEntry *entry, Sheet *sheet)
 {
     (void)sheet;
@@ -74,7 +86,7 @@ static void check_route(const CatalogEntry *entry, Sheet *sheet)
     world_start(&level, &world);
     while (world.tick < route.ticks && world.outcome == OUTCOME_PLAYING) {
         /* A winning route is the oracle for the flood fill, which must never lose hope on it. */
-        if (world.tick % FLOOD_STRIDE == 0 && reach_cut_off(&level, &world))
+        if (world.tick % FLOOD_STRIDE == 0 && is_cut_off(&world))
             fail_msg("%s: the flood fill gives up at tick %u", entry->id, (unsigned)world.tick);
         world_step(&level, &world, route.keys[world.tick]);
         if (world_least_shield(&world) * 100 < SHIELD_FULL * 15)

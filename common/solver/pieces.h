@@ -11,6 +11,8 @@ typedef enum {
     PIECE_GATE_GROUP,
     PIECE_PLATE, /* a run of like plate cells in a row */
     PIECE_LAMP,  /* a pushable one */
+    PIECE_SHADE,
+    PIECE_HOURGLASS, /* a run of them, as of plates */
 } PieceKind;
 
 typedef struct {
@@ -26,7 +28,8 @@ bool piece_next(const Level *level, int *cursor, Piece *piece);
  * fall together. */
 int piece_shuts_group(const Level *level, Piece piece);
 
-/* Makes `changed` the level with the gates shut for good, the plate dead or the lamp fixed. */
+/* Makes `changed` the level with the gates shut for good, the plate or hourglass dead, or the
+ * block fixed. A fixed shade is a wall. */
 void piece_disable(const Level *level, Piece piece, Level *changed);
 
 /* Such as "gate group A shut for good". */

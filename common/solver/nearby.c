@@ -1,0 +1,72 @@
+#include "common/solver/nearby.h"
+
+#include "common/sim/light.h"
+#include "common/solver/reach.h"
+
+enum {
+    EDGE_RANGE = 24 * PIXEL,
+    JUMP_RANGE = 4 * CELL,
+};
+
+bool is_by_plate(const Level *level, const World *world, SpiritId id)
+{
+    Cell cell = spirit_cell(world, id);
+    for (int x = cell.x - 1; x <= cell.x + 1; x++)
+        if (glyph_plate_group(level_glyph(level, x, cell.y)) >= 0)
+            return true;
+    return false;
+}
+
+static bool has_gate(const Level *level, const World *world, int left, int right, int row,
+                     uint64_t gates, int range)
+{
+    for (int fall = -range; gates && fall <= 1; fall++) {
+        for (int x = left - range; x <= right + range; x++) {
+            int tile = level_tile(level, x, row + fall * world_down(world));
+            if (tile >= TILE_FIRST_GATE && gates >> (tile - TILE_FIRST_GATE) & 1)
+                return true;
+        }
+    }
+    return false;
+}
+
+bool is_near_gate(const Level *level, const World *world, SpiritId id, uint64_t gates, int range)
+{
+    Cell cell = spirit_cell(world, id);
+    return has_gate(level, world, cell.x, cell.x, cell.y, gates, range);
+}
+
+bool footing_is_near_gate(const Level *level, const World *world, SpiritId id, Footing footing,
+                          int32_t grain, uint64_t gates)
+{
+    return has_gate(level, world, cell_of(footing.left * grain), cell_of(footing.right * grain),
+                    spirit_cell(world, id).y, gates, GATE_RANGE);
+}
+
+bool is_by_block(const Level *level, const World *world, SpiritId id, int direction, int32_t gap)
+{
+    Box around = spirit_box(&world->spirits[id]);
+    around.left -= direction <= 0 ? gap : 0;
+    around.right += direction >= 0 ? gap : 0;
+    for (int i = 0; i < level->block_count; i++)
+        if (block_is_pushable(level, i) && boxes_overlap(around, block_box(&world->bodies[i])))
+            return true;
+    return false;
+}
+
+bool is_near_danger(const Level *level, const World *world, SpiritId id, int direction)
+{
+    Point ahead = box_centre(spirit_box(&world->spirits[id]));
+    ahead.x += direction * EDGE_RANGE;
+    return !cell_is_solid(level, world, cell_of(ahead.x), cell_of(ahead.y)) &&
+           is_lit(level, world, ahead) != (id == LUMEN);
+}
+
+bool carried_torch_is_near_umbra(const World *world)
+{
+    if (world->carried_torch == NO_TORCH)
+        return false;
+    Light light = torch_light(&world->torches[world->carried_torch]);
+    int64_t range = light.radius + light.fade + JUMP_RANGE;
+    return distance_squared(light.centre, world->spirits[UMBRA].at) < range * range;
+}

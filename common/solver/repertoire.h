@@ -1,0 +1,36 @@
+/* Which moves are worth playing from a state. */
+#pragma once
+
+#include "common/solver/forecast.h"
+
+typedef enum {
+    MANNER_ONCE,
+    MANNER_WALK,    /* for as long as that leads anywhere new, stopping at each step of the way */
+    MANNER_WAIT,    /* likewise, to the end */
+    MANNER_VARIANT, /* a walk of the partner's, along its footing */
+    MANNER_STEER,   /* with each pair of ways that leads somewhere else */
+} Manner;
+
+typedef struct {
+    Move move;
+    Manner manner;
+    uint32_t name; /* for the forecasts, if it is one spirit's alone; or else 0 */
+} Attempt;
+
+enum {
+    MAX_ATTEMPTS = 96,
+};
+
+typedef struct {
+    Attempt attempts[MAX_ATTEMPTS];
+    int count;
+    bool has_dodges;
+    int turns_in_passing;
+} Repertoire;
+
+void repertoire_list(Repertoire *repertoire, const Outset *from, const Shelves *shelves,
+                     Forecasts *forecasts, Effort *effort);
+
+/* Adds what a move alone has suggested: getting the partner out of harm's way, or turning an
+ * hourglass in passing. */
+void repertoire_learn(Repertoire *repertoire, const Outset *from, const Play *play, bool went_well);

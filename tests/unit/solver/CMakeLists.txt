@@ -1,0 +1,2 @@
+darkroom_test(solver USES darkroom::solver)
+darkroom_test(audit USES darkroom::solver)
