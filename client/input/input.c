@@ -120,10 +120,11 @@ static bool is_touched(const Input *input, SDL_FRect button)
 
 static Keys held_for(const Input *input, SpiritId spirit)
 {
-    Keys keys = input->pads[spirit].stick;
+    SpiritId side = input_side(input, spirit);
+    Keys keys = input->pads[side].stick;
     for (Binding binding = 0; binding < BINDING_COUNT; binding++)
-        if (input->keyboard[input->settings->keys[spirit][binding]] ||
-            input->pads[spirit].buttons & bindings_buttons_for(input->settings, binding) ||
+        if (input->keyboard[input->settings->keys[side][binding]] ||
+            input->pads[side].buttons & bindings_buttons_for(input->settings, binding) ||
             is_touched(input, input->touch_buttons[spirit][binding]))
             keys |= (Keys)(1 << binding);
     return keys;

@@ -36,6 +36,7 @@ typedef struct {
 typedef struct {
     const Settings *settings;
     bool solo;    /* one player: every device, and Space, drives both sets of controls alike */
+    bool swapped; /* on one screen: each player's keys and controller move the other spirit */
     bool touched; /* the screen has been, so it needs buttons */
     bool keyboard[SDL_NUM_SCANCODES];
     Pad pads[INPUT_MAX_PADS]; /* Lumen's, then Umbra's */
@@ -56,6 +57,12 @@ Keys input_take(Input *input, SpiritId spirit);
 
 /* On entering play, so that what was pressed in a menu does not make a spirit jump. */
 void input_forget_presses(Input *input);
+
+/* Whose keys and controller move the spirit, and whom those of `spirit` move. */
+static inline SpiritId input_side(const Input *input, SpiritId spirit)
+{
+    return input->swapped ? (spirit == LUMEN ? UMBRA : LUMEN) : spirit;
+}
 
 /* The command that a fresh press asks for, or COMMAND_NONE. input_event has just seen it. */
 GameCommand input_command(const Input *input, const SDL_Event *event);

@@ -74,7 +74,6 @@ static const Field FIELDS[] = {
     {"restart-after-death", FIELD_SWITCH, MEMBER(restart_after_death), 0, 0},
     {"offer-at-dead-end", FIELD_SWITCH, MEMBER(offer_at_dead_end), 0, 0},
     {"alone", FIELD_SWITCH, MEMBER(alone), 0, 0},
-    {"race", FIELD_SWITCH, MEMBER(race), 0, 0},
     {"stun", FIELD_TEXT, MEMBER(stun), 0, 0},
 };
 

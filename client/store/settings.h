@@ -59,7 +59,6 @@ typedef struct {
     bool restart_after_death;        /* in place of going on from just before it */
     bool offer_at_dead_end;
     bool alone;                            /* on one screen, one player moves each spirit in turn */
-    bool race;                             /* against the best run, as ghosts */
     int keys[SPIRIT_COUNT][BINDING_COUNT]; /* USB key positions, which are SDL's scancodes */
     int command_keys[COMMAND_COUNT];
     int buttons[BINDING_COUNT], command_buttons[COMMAND_COUNT]; /* of every controller */

@@ -85,7 +85,9 @@ static UiAction on_key(Ui *ui, const SDL_Event *event)
 {
     ui->device = DEVICE_KEYBOARD;
     UiAction action = key_action(ui, event);
-    bool once_only = action == UI_ACCEPT || action == UI_BACK;
+    if (!event->key.repeat)
+        ui->may_repeat = ui->navigable;
+    bool once_only = action == UI_ACCEPT || action == UI_BACK || !ui->may_repeat;
     if (ui->composing[0] || (event->key.repeat && once_only))
         return UI_NOTHING;
     return ui->navigable || action == UI_BACK ? action : UI_NOTHING;

@@ -201,11 +201,14 @@ static bool needs_system(Font *font, const char *line)
     return font->system != NULL;
 }
 
-/* A name in Arabic at the start of an English sentence does not turn the sentence round. */
+bool font_runs_right_to_left(const char *text)
+{
+    return has_right_to_left(text) && !has_direction(text, UTF8PROC_BIDI_CLASS_L);
+}
+
 static SystemLine system_line(const char *line, int size)
 {
-    return (SystemLine){line, size,
-                        has_right_to_left(line) && !has_direction(line, UTF8PROC_BIDI_CLASS_L)};
+    return (SystemLine){line, size, font_runs_right_to_left(line)};
 }
 
 int font_width(Font *font, int size, const char *text, size_t length)

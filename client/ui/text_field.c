@@ -75,7 +75,11 @@ static void move_caret(TextField *field, size_t to)
 static bool edit(Ui *ui, TextField *field)
 {
     size_t caret = field->caret;
-    switch (ui->action) {
+    UiAction action = ui->action;
+    if ((action == UI_LEFT || action == UI_RIGHT) && !field->secret &&
+        font_runs_right_to_left(field->text))
+        action = action == UI_LEFT ? UI_RIGHT : UI_LEFT;
+    switch (action) {
     case UI_TYPE: replace(field, caret, caret, ui->typed); break;
     case UI_ERASE: replace(field, step_back(field->text, caret), caret, ""); break;
     case UI_DELETE: replace(field, caret, step_on(field->text, caret), ""); break;
@@ -118,6 +122,9 @@ static float width_of(Ui *ui, const char *text)
 
 static size_t caret_near(Ui *ui, const TextField *field, float x)
 {
+    const char *whole = shown_text(ui, field, strlen(field->text));
+    if (font_runs_right_to_left(whole))
+        x = width_of(ui, whole) - x;
     size_t at = 0;
     while (field->text[at] && width_of(ui, shown_text(ui, field, at)) + 5 < x)
         at = step_on(field->text, at);
@@ -132,6 +139,10 @@ static void draw_contents(Ui *ui, Rect room, TextField *field, bool focused)
     const char *line = ui_format(ui, "%s%s%s", before, composing, after);
     float start = width_of(ui, before), caret = start + width_of(ui, composing);
     float width = width_of(ui, line);
+    if (font_runs_right_to_left(line)) {
+        caret = width - caret;
+        start = width - start;
+    }
     field->scroll = clamp_f(field->scroll, caret - room.w + 2, caret);
     field->scroll = focused ? clamp_f(field->scroll, 0, fmaxf(width - room.w + 2, 0)) : 0;
 
@@ -144,7 +155,9 @@ static void draw_contents(Ui *ui, Rect room, TextField *field, bool focused)
     if (focused && field->selected)
         paint_fill(&ui->paint, text, 3, COLOR_LINE);
     ui_label(ui, text, line, (TextStyle){.may_cut = true});
-    paint_fill(&ui->paint, (Rect){text.x + start, text.y + 23, caret - start, 1}, 0, COLOR_AMBER);
+    paint_fill(&ui->paint,
+               (Rect){text.x + fminf(start, caret), text.y + 23, fabsf(caret - start), 1}, 0,
+               COLOR_AMBER);
     if (focused) {
         ui->caret = (Rect){text.x + caret, text.y + 1, 2, 22};
         paint_fill(&ui->paint, ui->caret, 0, COLOR_AMBER);

@@ -94,6 +94,7 @@ typedef struct {
     char typed[UI_TEXT_SIZE];
     char composing[UI_TEXT_SIZE]; /* what an input method has not yet committed */
     UiAction held;                /* a pad's direction, which repeats */
+    bool may_repeat; /* the key that is down was pressed for the widgets, and not in play */
     double repeat_at;
     int8_t stick[2];
 
