@@ -10,27 +10,27 @@ enum {
 };
 
 // clang-format off
-EM_JS(void, page_begin, (void), { Module.page.begin(); })
-EM_JS(void, page_end_turn, (bool drew), { Module.page.endTurn(drew); })
-EM_JS(bool, page_left_full_screen, (void), { return Module.page.leftFullScreen(); })
-EM_JS(void, page_set_full_screen, (bool on), { Module.page.setFullScreen(on); })
-EM_JS(bool, page_is_handheld, (void), { return Module.page.isHandheld(); })
-EM_JS(bool, page_copy, (const char *text), { return Module.page.copy(UTF8ToString(text)); })
-EM_JS(void, page_place_entry, (uint32_t id, int x, int y, int w, int h, int text_size,
+EM_JS(void, js_begin, (void), { Module.page.begin(); })
+EM_JS(void, js_end_turn, (bool drew), { Module.page.endTurn(drew); })
+EM_JS(bool, js_left_full_screen, (void), { return Module.page.leftFullScreen(); })
+EM_JS(void, js_set_full_screen, (bool on), { Module.page.setFullScreen(on); })
+EM_JS(bool, js_is_handheld, (void), { return Module.page.isHandheld(); })
+EM_JS(bool, js_copy, (const char *text), { return Module.page.copy(UTF8ToString(text)); })
+EM_JS(void, js_place_entry, (uint32_t id, int x, int y, int w, int h, int text_size,
                                const char *prompt, bool secret), {
     Module.page.placeEntry({id, x, y, w, h, textSize: text_size, prompt: UTF8ToString(prompt), secret});
 })
-EM_JS(bool, page_trade_text, (const char *text, char *edited, size_t size), {
+EM_JS(bool, js_trade_text, (const char *text, char *edited, size_t size), {
     const typed = Module.page.tradeText(UTF8ToString(text));
     stringToUTF8(typed || "", edited, size);
     return typed != null;
 })
-EM_JS(void, page_hide_entry, (void), { Module.page.hideEntry(); })
-EM_JS(void, page_offer_file, (const char *path), { Module.page.offerFile(UTF8ToString(path)); })
-EM_JS(void, page_pick_files, (void), { Module.page.pickFiles(); })
-EM_JS(void, page_folder, (char *text, size_t size), { stringToUTF8(Module.page.folder(), text, size); })
-EM_JS(void, page_mark, (const char *text), { Module.page.mark(UTF8ToString(text)); })
-EM_JS(void, page_go_to, (const char *url), { Module.page.goTo(UTF8ToString(url)); })
+EM_JS(void, js_hide_entry, (void), { Module.page.hideEntry(); })
+EM_JS(void, js_offer_file, (const char *path), { Module.page.offerFile(UTF8ToString(path)); })
+EM_JS(void, js_pick_files, (void), { Module.page.pickFiles(); })
+EM_JS(void, js_folder, (char *text, size_t size), { stringToUTF8(Module.page.folder(), text, size); })
+EM_JS(void, js_mark, (const char *text), { Module.page.mark(UTF8ToString(text)); })
+EM_JS(void, js_go_to, (const char *url), { Module.page.goTo(UTF8ToString(url)); })
 // clang-format on
 
 static struct {
@@ -45,7 +45,7 @@ EMSCRIPTEN_KEEPALIVE void browser_turn(void)
     Turn turn = loop.take_turn(loop.context, emscripten_get_now() / 1000);
     /* So that the keys of this turn leave at once. */
     browser_fire_timers();
-    page_end_turn(turn.drawn_at != loop.drawn_at);
+    js_end_turn(turn.drawn_at != loop.drawn_at);
     loop.drawn_at = turn.drawn_at;
 }
 
@@ -66,50 +66,50 @@ void platform_run(SDL_Window *window, TurnTaker *take_turn, void *context)
     (void)window;
     loop.take_turn = take_turn;
     loop.context = context;
-    page_begin();
+    js_begin();
     emscripten_set_main_loop(browser_turn, 0, true);
 }
 
 void platform_set_full_screen(SDL_Window *window, bool full_screen)
 {
     (void)window;
-    page_set_full_screen(full_screen);
+    js_set_full_screen(full_screen);
 }
 
 bool platform_left_full_screen(void)
 {
-    return page_left_full_screen();
+    return js_left_full_screen();
 }
 
 bool platform_is_handheld(void)
 {
-    return page_is_handheld();
+    return js_is_handheld();
 }
 
 bool platform_copy(const char *text)
 {
-    return page_copy(text);
+    return js_copy(text);
 }
 
 const char *platform_edit_text(const TextEntry *entry)
 {
     static char edited[LONGEST_TEXT];
     const SDL_Rect *box = &entry->box;
-    page_place_entry(entry->id, box->x, box->y, box->w, box->h, entry->text_size, entry->prompt,
+    js_place_entry(entry->id, box->x, box->y, box->w, box->h, entry->text_size, entry->prompt,
                      entry->is_secret);
-    return page_trade_text(entry->text, edited, sizeof edited) ? edited : NULL;
+    return js_trade_text(entry->text, edited, sizeof edited) ? edited : NULL;
 }
 
 void platform_steer_typing(const SDL_Rect *caret)
 {
     if (!caret)
-        page_hide_entry();
+        js_hide_entry();
 }
 
 static bool read_address(WebAddress *page)
 {
     char text[WEB_ADDRESS_TEXT_SIZE];
-    page_folder(text, sizeof text);
+    js_folder(text, sizeof text);
     return web_address_parse(text, page);
 }
 
@@ -122,19 +122,19 @@ static void mark_room(const Invite *invite)
         invite_format_link(invite, &invite->page, text);
     else if (invite)
         invite_format(invite, text);
-    page_mark(text);
+    js_mark(text);
 }
 
 static void open_installed(const Invite *invite)
 {
     char text[INVITE_TEXT_SIZE];
     invite_format(invite, text);
-    page_go_to(text);
+    js_go_to(text);
 }
 
 const BrowserTab *platform_tab(void)
 {
-    static const BrowserTab tab = {read_address, mark_room, open_installed, page_offer_file,
-                                   page_pick_files};
+    static const BrowserTab tab = {read_address, mark_room, open_installed, js_offer_file,
+                                   js_pick_files};
     return &tab;
 }

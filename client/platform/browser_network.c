@@ -17,15 +17,15 @@ enum {
 };
 
 // clang-format off
-EM_JS(void, page_wake_in, (double milliseconds), { Module.page.wakeIn(milliseconds); })
-EM_JS(void, page_open_socket, (Socket *socket, const char *url, const char *protocol), {
+EM_JS(void, js_wake_in, (double milliseconds), { Module.page.wakeIn(milliseconds); })
+EM_JS(void, js_open_socket, (Socket *socket, const char *url, const char *protocol), {
     Module.page.sockets.open(socket, UTF8ToString(url), UTF8ToString(protocol));
 })
-EM_JS(void, page_send, (Socket *socket, const uint8_t *bytes, size_t size), {
+EM_JS(void, js_send, (Socket *socket, const uint8_t *bytes, size_t size), {
     Module.page.sockets.send(socket, HEAPU8.subarray(bytes, bytes + size));
 })
-EM_JS(size_t, page_backlog, (const Socket *socket), { return Module.page.sockets.backlog(socket); })
-EM_JS(void, page_close_socket, (Socket *socket), { Module.page.sockets.close(socket); })
+EM_JS(size_t, js_backlog, (const Socket *socket), { return Module.page.sockets.backlog(socket); })
+EM_JS(void, js_close_socket, (Socket *socket), { Module.page.sockets.close(socket); })
 // clang-format on
 
 typedef struct PageTimer {
@@ -56,7 +56,7 @@ static void wake_for_timers(void)
         if (timer->base.is_set && (!first || timer->base.due < first->due))
             first = &timer->base;
     if (first)
-        page_wake_in((double)(first->due - system_now()) / MILLISECOND);
+        js_wake_in((double)(first->due - system_now()) / MILLISECOND);
 }
 
 EMSCRIPTEN_KEEPALIVE void browser_fire_timers(void)
@@ -177,13 +177,13 @@ static int connect_to(Transport *base, const Destination *destination)
     web_address_format(&page, folder);
     snprintf(url, sizeof url, "ws%s%s", folder + strlen("http"), WEBSOCKET_PATH);
     transport->sockets[peer].transport = transport;
-    page_open_socket(&transport->sockets[peer], url, WEBSOCKET_PROTOCOL);
+    js_open_socket(&transport->sockets[peer], url, WEBSOCKET_PROTOCOL);
     return peer;
 }
 
 static size_t backlog(const Transport *transport, int peer)
 {
-    return page_backlog(socket_of(transport, peer));
+    return js_backlog(socket_of(transport, peer));
 }
 
 static void send_packet(Transport *transport, int peer, Channel channel, Bytes packet)
@@ -192,7 +192,7 @@ static void send_packet(Transport *transport, int peer, Channel channel, Bytes p
         return;
     uint8_t message[MESSAGE_SIZE] = {(uint8_t)channel};
     memcpy(message + 1, packet.data, packet.size);
-    page_send(socket_of(transport, peer), message, 1 + packet.size);
+    js_send(socket_of(transport, peer), message, 1 + packet.size);
     transport->totals.bytes_sent += 1 + packet.size;
     transport->totals.datagrams_sent++;
 }
@@ -200,7 +200,7 @@ static void send_packet(Transport *transport, int peer, Channel channel, Bytes p
 /* The browser still sends what is queued. */
 static void hang_up(Transport *transport, int peer)
 {
-    page_close_socket(socket_of(transport, peer));
+    js_close_socket(socket_of(transport, peer));
     socket_of(transport, peer)->transport = NULL;
 }
 

@@ -19,7 +19,7 @@ const int OS_NO_SUCH_FILE = -ENOENT, OS_NOT_A_FOLDER = -ENOTDIR, OS_IS_A_FOLDER 
           OS_NO_MEMORY = -ENOMEM, OS_ADDRESS_IN_USE = -EADDRINUSE;
 
 // clang-format off
-EM_JS(bool, page_keep_file, (const char *path), { return Module.keepFile(UTF8ToString(path)); })
+EM_JS(bool, js_keep_file, (const char *path), { return Module.keepFile(UTF8ToString(path)); })
 // clang-format on
 
 const char *os_error_text(int error)
@@ -70,7 +70,7 @@ static int write_file(const char *path, const char *mode, const void *bytes, siz
     int error = fwrite(bytes, 1, size, file) == size ? 0 : -errno;
     if (fclose(file) != 0 && !error)
         error = -errno;
-    return error || page_keep_file(path) ? error : -ENOSPC;
+    return error || js_keep_file(path) ? error : -ENOSPC;
 }
 
 int file_replace(const char *path, const void *bytes, size_t size)
@@ -102,7 +102,7 @@ void file_unlock(int lock)
 void file_delete(const char *path)
 {
     remove(path);
-    page_keep_file(path);
+    js_keep_file(path);
 }
 
 void file_make_private(const char *path)

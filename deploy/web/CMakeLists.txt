@@ -12,7 +12,7 @@ file(GLOB_RECURSE texts CONFIGURE_DEPENDS
 add_custom_command(
   OUTPUT font.ttf
   COMMAND "${CMAKE_COMMAND}" -E cat ${texts} > words.txt
-  COMMAND "${HB_SUBSET}" "${FONT}" --text-file=words.txt --unicodes=20-17f,2010-2026,2190-2193
+  COMMAND "${HB_SUBSET}" "${FONT}" --text-file=words.txt --unicodes+=20-17f,2010-2026,2190-2193
           --output-file=font.ttf
   DEPENDS ${texts}
   VERBATIM)

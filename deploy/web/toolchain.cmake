@@ -9,5 +9,6 @@ set(ENV{NODE_PATH} /usr/share/nodejs)
 set(CMAKE_C_LINKER_LAUNCHER env NODE_PATH=$ENV{NODE_PATH})
 
 get_filename_component(prefix "${CMAKE_CURRENT_LIST_DIR}/../../build/web/prefix" ABSOLUTE)
+list(APPEND CMAKE_FIND_ROOT_PATH "${prefix}")
 set(ENV{PKG_CONFIG_LIBDIR} "${prefix}/lib/pkgconfig")
 set(ENV{PKG_CONFIG_PATH} "")

@@ -91,6 +91,7 @@ async function play() {
         console.error(error);
     });
     if (!game) return;
+    Object.assign(window, { darkroom: game }); // for client/main/browser_probe.h
     restoreFiles(game);
     addEventListener("error", (event) => {
         if (event.error instanceof WebAssembly.RuntimeError) say("page.failed");
