@@ -56,9 +56,10 @@ EMSCRIPTEN_KEEPALIVE void browser_redraw(void)
 
 EMSCRIPTEN_KEEPALIVE void browser_drop(bool is_file, const char *text)
 {
-    SDL_Event event = {.drop = {is_file ? SDL_DROPFILE : SDL_DROPTEXT, .file = SDL_strdup(text)}};
-    if (event.drop.file && SDL_PushEvent(&event) != 1)
-        SDL_free(event.drop.file);
+    char *copy = SDL_strdup(text);
+    SDL_Event event = {.drop = {is_file ? SDL_DROPFILE : SDL_DROPTEXT, .file = copy}};
+    if (!copy || SDL_PushEvent(&event) != 1)
+        SDL_free(copy);
 }
 
 void platform_run(SDL_Window *window, TurnTaker *take_turn, void *context)
@@ -96,7 +97,7 @@ const char *platform_edit_text(const TextEntry *entry)
     static char edited[LONGEST_TEXT];
     const SDL_Rect *box = &entry->box;
     js_place_entry(entry->id, box->x, box->y, box->w, box->h, entry->text_size, entry->prompt,
-                     entry->is_secret);
+                   entry->is_secret);
     return js_trade_text(entry->text, edited, sizeof edited) ? edited : NULL;
 }
 

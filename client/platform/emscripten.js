@@ -4,8 +4,7 @@
 DEFAULT_LIBRARY_FUNCS_TO_INCLUDE.push("$dynCall");
 
 mergeInto(LibraryManager.library, {
-    // The picture is painted by the processor, and a third pixel to the point cannot be seen.
     emscripten_get_device_pixel_ratio: function () {
-        return Math.min(devicePixelRatio, 2);
+        return Math.min(devicePixelRatio, Module.densityLimit);
     },
 });

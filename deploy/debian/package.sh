@@ -8,6 +8,7 @@ work=$root/build/debian
 
 command -v dpkg >/dev/null || { echo "Debian packages need Debian or Ubuntu." >&2; exit 1; }
 need core game debian_packages
+"$root/deploy/web/build.sh" >/dev/null
 
 version=$(sed -n 's/^project(darkroom VERSION \([0-9.]*\).*/\1/p' "$root/CMakeLists.txt")
 maintainer=$(git -C "$root" log -1 --format='%an <%ae>')

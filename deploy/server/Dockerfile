@@ -1,5 +1,13 @@
-# The dedicated server and the libraries that it loads, and nothing else. From the repository's root:
+# The dedicated server, the libraries that it loads and the page that it serves, and nothing else.
+# From the repository's root:
 #   docker build -f deploy/server/Dockerfile -t darkroom-server .
+
+FROM debian:bookworm-slim AS page
+COPY deploy /source/deploy
+COPY tools/packages.sh /source/tools/
+RUN bash -c '. /source/tools/packages.sh && need web' && /source/deploy/web/libraries.sh
+COPY . /source
+RUN /source/deploy/web/build.sh
 
 FROM debian:bookworm-slim AS build
 RUN apt-get update && apt-get install -y --no-install-recommends \
@@ -20,6 +28,7 @@ RUN install -D -s /build/bin/darkroom-server /image/usr/bin/darkroom-server \
 
 FROM scratch
 COPY --from=build /image /
+COPY --from=page /source/build/web/site /usr/share/darkroom-server/web
 ENV PATH=/usr/bin
 USER 65532:65532
 EXPOSE 28417/udp

@@ -19,7 +19,11 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   install(FILES ../server/darkroom-server.service DESTINATION lib/systemd/system COMPONENT service)
 endif()
 
+# Each has a page of its own, so that either package is whole without the other.
+install(DIRECTORY "${site}" DESTINATION share/darkroom-server/web COMPONENT server OPTIONAL)
+
 if(DARKROOM_CLIENT)
+  install(DIRECTORY "${site}" DESTINATION share/darkroom/web COMPONENT game OPTIONAL)
   install(FILES darkroom.desktop
           DESTINATION "${CMAKE_INSTALL_DATADIR}/applications" COMPONENT game)
   install(FILES "${icon}" RENAME darkroom.svg

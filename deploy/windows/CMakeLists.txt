@@ -42,6 +42,7 @@ foreach(program IN LISTS programs)
   target_link_options(${program} PRIVATE -static LINKER:--stack,8388608)
 endforeach()
 install(TARGETS ${programs} DESTINATION .)
+install(DIRECTORY "${site}" DESTINATION web OPTIONAL)
 
 foreach(text README.txt register-links.cmd unregister-links.cmd)
   file(READ ${text} content)

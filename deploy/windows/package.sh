@@ -8,6 +8,7 @@ work=$root/build/windows
 
 need windows
 "$root/deploy/windows/libraries.sh"
+"$root/deploy/web/build.sh" >/dev/null
 
 echo "Building Darkroom for Windows" >&2
 cd "$root"

@@ -71,7 +71,8 @@ function listen(game, entry) {
     }
     addEventListener("paste", (event) => {
         const text = event.clipboardData?.getData("text").slice(0, 8192);
-        if (text && !entry.isOpen()) game.ccall("browser_drop", null, ["boolean", "string"], [false, text]);
+        if (text && !entry.isOpen())
+            game.ccall("browser_drop", null, ["boolean", "string"], [false, text]);
     });
     game.canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     // A click beside a text field is the game's to judge, and must not take the focus by itself.
@@ -100,7 +101,10 @@ export function connect(game, onFirstFrame) {
         begin() {
             begun = true;
             listen(game, entry);
-            document.addEventListener("fullscreenchange", () => (left = !document.fullscreenElement));
+            document.addEventListener(
+                "fullscreenchange",
+                () => (left = !document.fullscreenElement),
+            );
         },
         hasBegun: () => begun,
         /** @param {boolean} drew */
@@ -117,7 +121,9 @@ export function connect(game, onFirstFrame) {
         async setFullScreen(on) {
             if (Boolean(on) === Boolean(document.fullscreenElement)) return;
             try {
-                await (on ? document.documentElement.requestFullscreen() : document.exitFullscreen());
+                await (on
+                    ? document.documentElement.requestFullscreen()
+                    : document.exitFullscreen());
             } catch {
                 left = true;
             }

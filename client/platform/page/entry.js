@@ -25,7 +25,9 @@ export function createEntry(canvas, onChange) {
         /** @param {KeyboardEvent} event */
         wants: (event) =>
             event.target === input &&
-            (event.isComposing || event.keyCode === IS_COMPOSING || !LEAVING_KEYS.includes(event.key)),
+            (event.isComposing ||
+                event.keyCode === IS_COMPOSING ||
+                !LEAVING_KEYS.includes(event.key)),
 
         /** @param {EntryPlace} place */
         place({ id, x, y, w, h, textSize, prompt, secret }) {

@@ -21,7 +21,12 @@ function write(game, path, bytes) {
  */
 function restore(game, path, text) {
     if (!path?.startsWith(HOME)) return;
-    if (text !== null) write(game, path, Uint8Array.from(text, (byte) => byte.charCodeAt(0)));
+    if (text !== null)
+        write(
+            game,
+            path,
+            Uint8Array.from(text, (byte) => byte.charCodeAt(0)),
+        );
     else if (game.FS.analyzePath(path).exists) game.FS.unlink(path);
 }
 
@@ -34,7 +39,9 @@ export function restoreFiles(game) {
         if (!path.startsWith(HOME)) return true;
         try {
             if (game.FS.analyzePath(path).exists) {
-                const characters = Array.from(game.FS.readFile(path), (byte) => String.fromCharCode(byte));
+                const characters = Array.from(game.FS.readFile(path), (byte) =>
+                    String.fromCharCode(byte),
+                );
                 localStorage.setItem(path, characters.join(""));
             } else {
                 localStorage.removeItem(path);
@@ -69,7 +76,10 @@ export function offerFile(game, path) {
  */
 async function take(game, files) {
     for (const file of Array.from(files ?? [])) {
-        const bytes = await file.slice(0, LARGEST_IMPORT).arrayBuffer().catch(() => null);
+        const bytes = await file
+            .slice(0, LARGEST_IMPORT)
+            .arrayBuffer()
+            .catch(() => null);
         const path = `/tmp/${file.name}`;
         if (bytes) write(game, path, new Uint8Array(bytes));
         game.ccall("browser_drop", null, ["boolean", "string"], [true, path]);

@@ -62,19 +62,22 @@ function hasGraphicsCard() {
 }
 
 async function load() {
+    const accelerated = hasGraphicsCard();
     const [code, font] = await Promise.all([
         WebAssembly.compileStreaming(fetchWithProgress("darkroom.wasm")),
         fetchWithProgress("font.ttf").then((response) => response.arrayBuffer()),
     ]);
     const game = await createDarkroom({
         canvas: element("canvas"),
+        // The processor paints the level, and without a graphics card everything else as well.
+        densityLimit: accelerated ? 2 : 1.5,
         instantiateWasm(imports, done) {
             WebAssembly.instantiate(code, imports).then(done);
             return {};
         },
         preRun: [
             ({ ENV }) => {
-                ENV.SDL_RENDER_DRIVER = hasGraphicsCard() ? "opengles2" : "software";
+                ENV.SDL_RENDER_DRIVER = accelerated ? "opengles2" : "software";
                 ENV.LANG = navigator.language;
                 ENV.LANGUAGE = navigator.languages.join(":");
             },

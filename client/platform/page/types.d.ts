@@ -47,6 +47,14 @@ interface Game {
 
 declare function createDarkroom(options: {
     canvas: HTMLElement;
+    /** The most pixels to a point. */
+    densityLimit: number;
     instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): {};
     preRun: ((game: Game) => void)[];
 }): Promise<Game>;
+
+// For ../emscripten.js.
+declare const DEFAULT_LIBRARY_FUNCS_TO_INCLUDE: string[];
+declare const LibraryManager: { library: object };
+declare const Module: { densityLimit: number };
+declare function mergeInto(library: object, functions: object): void;

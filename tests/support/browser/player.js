@@ -18,7 +18,9 @@ function handheld(width, height, deviceScaleFactor) {
 
 export function launchBrowser(flags = []) {
     return chromium.launch({
-        executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+        executablePath: execFileSync("sh", ["-c", "command -v chromium"], {
+            encoding: "utf8",
+        }).trim(),
         args: ["--disable-gpu", "--disable-quic", "--disable-sync", "--no-proxy-server", ...flags],
     });
 }
@@ -80,7 +82,9 @@ export class Player {
     }
 
     printed(pattern) {
-        return this.until(`a line like ${pattern}`, () => this.lines.find((line) => pattern.test(line)));
+        return this.until(`a line like ${pattern}`, () =>
+            this.lines.find((line) => pattern.test(line)),
+        );
     }
 
     /** In the page's own pixels, or null. */
@@ -90,7 +94,9 @@ export class Player {
                 const at = window.darkroom.ccall(call.name, "number", call.types, call.values) / 4;
                 const [x, y, w, h] = window.darkroom.HEAPF32.subarray(at, at + 4);
                 const { left, top, width, height } = window.darkroom.canvas.getBoundingClientRect();
-                return at ? { x: left + x * width, y: top + y * height, w: w * width, h: h * height } : null;
+                return at
+                    ? { x: left + x * width, y: top + y * height, w: w * width, h: h * height }
+                    : null;
             },
             { name, types, values },
         );
@@ -105,7 +111,8 @@ export class Player {
     }
 
     seesButton(spirit, binding) {
-        const find = () => this.probe("probe_touch_button", ["number", "number"], [spirit, binding]);
+        const find = () =>
+            this.probe("probe_touch_button", ["number", "number"], [spirit, binding]);
         return this.until("a button for a thumb", find);
     }
 
@@ -153,7 +160,8 @@ export class Player {
             const box = await this.find(name, index);
             await this.frames(2);
             if (!box || box.y !== (await this.find(name, index))?.y) return null;
-            if (box.y >= 0 && box.y + box.h <= this.page.viewportSize().height) return middleOf(box);
+            if (box.y >= 0 && box.y + box.h <= this.page.viewportSize().height)
+                return middleOf(box);
             return this.scrollTo(box);
         });
         await (this.hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));

@@ -29,9 +29,9 @@ export function start(program, words, env = {}) {
     return {
         lines,
         printed: (pattern) =>
-            eventually(`${pattern} from ${program}`, () => lines.find((line) => pattern.test(line))).catch(
-                (error) => Promise.reject(new Error(`${error.message}\n${lines.join("\n")}`)),
-            ),
+            eventually(`${pattern} from ${program}`, () =>
+                lines.find((line) => pattern.test(line)),
+            ).catch((error) => Promise.reject(new Error(`${error.message}\n${lines.join("\n")}`))),
         async stop() {
             child.kill();
             await exited;
