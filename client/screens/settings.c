@@ -3,6 +3,7 @@
 #include "client/app/page.h"
 #include "client/platform/platform.h"
 #include "client/screens/bindings_table.h"
+#include "common/base/text.h"
 #include "common/level/parse.h"
 
 typedef enum {
@@ -62,6 +63,52 @@ static bool text(SettingsScreen *screen, Ui *ui, Rect *list, const char *label, 
     return true;
 }
 
+static void draw_transfer(SettingsScreen *screen, App *app, Rect list, const BrowserTab *tab)
+{
+    static const char *const keys[] = {
+        [SAVED_PROGRESS] = "export.progress", [SAVED_SETTINGS] = "export.settings"};
+    Ui *ui = &app->ui;
+    for (SavedPart part = 0; part < COUNT_OF(keys); part++) {
+        Button button = {.key = keys[part], .icon = ICON_ARROW_DOWN, .left = true};
+        if (!ui_button(ui, row(screen, ui, &list, button.key), button))
+            continue;
+        app_save_settings(app);
+        const char *path = store_export(app->store, part);
+        if (path)
+            tab->offer_file(path);
+    }
+    Button import = {.key = "import", .icon = ICON_ARROW_UP, .left = true};
+    if (ui_button(ui, row(screen, ui, &list, import.key), import))
+        tab->pick_files();
+}
+
+static void fill_fields(SettingsScreen *screen, const Settings *settings)
+{
+    screen->name.limit = SETTINGS_NAME_SIZE;
+    text_field_set(&screen->name, settings->name);
+    screen->stun.limit = SETTINGS_STUN_SIZE;
+    text_field_set(&screen->stun, settings->stun);
+}
+
+static void import_file(SettingsScreen *screen, App *app, const char *path)
+{
+    static const char *const keys[] = {
+        [IMPORT_PROGRESS] = "import.progress", [IMPORT_SETTINGS] = "import.settings",
+        [IMPORT_UNKNOWN] = "import.unknown",   [IMPORT_DAMAGED] = "import.damaged",
+        [IMPORT_TOO_NEW] = "import.too_new",
+    };
+    Import result = store_import(app->store, path);
+    if (result == IMPORT_SETTINGS) {
+        app->settings = *store_settings(app->store);
+        app_apply_settings(app);
+        fill_fields(screen, &app->settings);
+    }
+    const char *slash = SDL_strrchr(path, '/');
+    char name[LEVEL_NAME_SIZE];
+    text_copy_plain(name, sizeof name, slash ? slash + 1 : path);
+    ui_toast(&app->ui, UI_TR(&app->ui, keys[result], name));
+}
+
 static bool draw_general(SettingsScreen *screen, App *app, Rect list)
 {
     Ui *ui = &app->ui;
@@ -81,8 +128,10 @@ static bool draw_general(SettingsScreen *screen, App *app, Rect list)
                     settings->name);
     changed |= toggle(screen, ui, &list, "settings.restart", &settings->restart_after_death);
     changed |= toggle(screen, ui, &list, "settings.offer", &settings->offer_at_dead_end);
-    /* A browser cannot send what STUN needs. */
-    if (!platform_tab())
+    /* A browser cannot send what STUN needs, and has no folder to copy files from. */
+    if (platform_tab())
+        draw_transfer(screen, app, list, platform_tab());
+    else
         changed |= text(screen, ui, &list, "settings.stun", "settings.stun.empty", &screen->stun,
                         settings->stun);
     return changed;
@@ -177,8 +226,9 @@ static void draw(Screen *base, App *app)
     bool beside = !ui_is_narrow(ui);
     Rect help = beside ? cut_right(&page.body, page.body.w * 0.38f, UI_MARGIN + 4)
                        : cut_bottom(&page.body, 76, UI_MARGIN);
-    float height = screen->tab == TAB_KEYS ? bindings_table_height()
-                                           : (float)(tabs[screen->tab].rows * STEP - UI_GAP);
+    int rows = tabs[screen->tab].rows + (screen->tab == TAB_GENERAL && platform_tab() ? 2 : 0);
+    float height =
+        screen->tab == TAB_KEYS ? bindings_table_height() : (float)(rows * STEP - UI_GAP);
     Rect list = ui_scroll_begin(ui, &screen->scroll, page.body, height);
     if (tabs[screen->tab].draw(screen, app, list)) {
         screen->unsaved = true;
@@ -196,6 +246,8 @@ static void draw(Screen *base, App *app)
 
 static bool on_event(Screen *screen, App *app, const SDL_Event *event)
 {
+    if (event->type == SDL_DROPFILE)
+        import_file((SettingsScreen *)screen, app, event->drop.file);
     return bindings_table_event(&((SettingsScreen *)screen)->bindings, app, event);
 }
 
@@ -209,8 +261,5 @@ void settings_open(App *app)
     Diagnostics report;
     if (catalog_at(catalog_chapter(0), 0, &first))
         level_parse(&screen->preview, "", first.level->bytes, first.level->size, &report);
-    screen->name.limit = SETTINGS_NAME_SIZE;
-    text_field_set(&screen->name, app->settings.name);
-    screen->stun.limit = SETTINGS_STUN_SIZE;
-    text_field_set(&screen->stun, app->settings.stun);
+    fill_fields(screen, &app->settings);
 }

@@ -1,6 +1,8 @@
 darkroom_library(ui
-  SOURCES events.c font.c font_file.c icons.c label.c paint.c scroll.c text_field.c ui.c widgets.c
-  USES darkroom::art darkroom::input darkroom::lang darkroom::platform PkgConfig::sdl_ttf m)
+  SOURCES events.c font.c font_file.c icons.c label.c paint.c qr_code.c scroll.c text_field.c ui.c
+          widgets.c
+  USES darkroom::art darkroom::input darkroom::lang darkroom::platform PkgConfig::qrcodegen
+       PkgConfig::sdl_ttf m)
 
 if(EMSCRIPTEN)
   target_sources(darkroom_ui PRIVATE system_text_browser.c)

@@ -18,6 +18,7 @@ if(DARKROOM_CLIENT)
   pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2>=2.0.20)
   pkg_check_modules(sdl_ttf REQUIRED IMPORTED_TARGET SDL2_ttf>=2.0.18)
   pkg_check_modules(sdl_image REQUIRED IMPORTED_TARGET SDL2_image>=2.0.5)
+  pkg_check_modules(qrcodegen REQUIRED IMPORTED_TARGET qrcodegen)
 endif()
 
 if(DARKROOM_CLIENT AND NOT EMSCRIPTEN)

@@ -17,6 +17,10 @@ export function createEntry(canvas, onChange) {
     let composing = false;
     input.addEventListener("compositionstart", () => (composing = true));
     input.addEventListener("compositionend", () => (composing = false));
+    // A phone has no other way to put its keyboard away.
+    input.addEventListener("keyup", (event) => {
+        if (event.key === "Enter" && matchMedia("(pointer: coarse)").matches) input.blur();
+    });
     input.addEventListener("input", onChange);
 
     return {
