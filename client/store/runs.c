@@ -43,7 +43,9 @@ int runs_keep_if_best(const char *folder, const char *level_id, const Route *rou
     if (file_status(path, &status) == 0 && status.type == FILE_SPECIAL)
         return OS_ALREADY_THERE;
     char *text = route_format(route);
-    error = text ? folder_make_for(path) : OS_NO_MEMORY;
+    if (!text)
+        return OS_NO_MEMORY;
+    error = folder_make_for(path);
     if (!error)
         error = file_replace(path, text, strlen(text));
     free(text);
