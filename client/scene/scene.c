@@ -80,18 +80,34 @@ void scene_ping(Scene *scene, SpiritId from, Point at)
     picture_ping(scene->picture, from, at);
 }
 
-/* `part` is counted from the area's corner. */
-static void upload(Scene *scene, SDL_Rect part)
+static void upload_all(Scene *scene)
 {
     const Rig *rig = &scene->picture->rig;
-    SDL_Rect all = {0, 0, scene->area.w, scene->area.h}, shown;
     void *pixels;
     int pitch;
-    if (!SDL_IntersectRect(&part, &all, &shown) ||
-        SDL_LockTexture(scene->texture, &shown, &pixels, &pitch) != 0)
+    if (SDL_LockTexture(scene->texture, NULL, &pixels, &pitch) != 0)
         return;
-    lens_project(&rig->lens, &rig->canvas->view, rig->canvas->pixels, shown, pixels, pitch);
+    lens_project(&rig->lens, &rig->canvas->view, rig->canvas->pixels,
+                 (SDL_Rect){0, 0, scene->area.w, scene->area.h}, pixels, pitch);
     SDL_UnlockTexture(scene->texture);
+}
+
+/* Not by locking, after which OpenGL ES would send the whole texture for each run. */
+static void upload_painted(Scene *scene)
+{
+    const Rig *rig = &scene->picture->rig;
+    const Canvas *canvas = rig->canvas;
+    SDL_Rect window = canvas->view.window, part;
+    uint32_t *strip = malloc((size_t)window.w * (size_t)canvas->view.cell * sizeof *strip);
+    for (SDL_Rect run = {0}; strip && cells_next_run(&canvas->painted, &run);) {
+        SDL_IntersectRect(&run, &window, &part);
+        part.x -= window.x;
+        part.y -= window.y;
+        int pitch = part.w * (int)sizeof *strip;
+        lens_project(&rig->lens, &canvas->view, canvas->pixels, part, strip, pitch);
+        SDL_UpdateTexture(scene->texture, &part, strip, pitch);
+    }
+    free(strip);
 }
 
 bool scene_draw(Scene *scene, const SceneFrame *frame, SDL_Rect area)
@@ -111,16 +127,14 @@ bool scene_draw(Scene *scene, const SceneFrame *frame, SDL_Rect area)
     scene->lens = (Lens){.origin = rig->lens.origin, .step = rig->lens.step};
     scene->area = area;
     if (scene->texture && !rig->lens.moved && rig->lens.step == 1) {
-        SDL_Rect window = scene->view.window;
-        for (SDL_Rect run = {0}; cells_next_run(&rig->canvas->painted, &run);)
-            upload(scene, (SDL_Rect){run.x - window.x, run.y - window.y, run.w, run.h});
+        upload_painted(scene);
     } else {
         if (!scene->texture)
             scene->texture = SDL_CreateTexture(scene->renderer, SDL_PIXELFORMAT_RGB888,
                                                SDL_TEXTUREACCESS_STREAMING, area.w, area.h);
         if (!scene->texture)
             return false;
-        upload(scene, (SDL_Rect){0, 0, area.w, area.h});
+        upload_all(scene);
     }
     return SDL_RenderCopy(scene->renderer, scene->texture, NULL, &area) == 0;
 }
