@@ -19,7 +19,8 @@ typedef struct {
     PlayerState state;
     Room *room;
     SeatId seat;
-    Micros heard_at; /* of its last genuine packet */
+    Micros heard_at;  /* of its last genuine packet */
+    Micros active_at; /* when it last asked for something or pressed a key */
     Micros stamp_at;
     int stamp, ping_ms;
     Allowance pulses, requests, request_bytes;

@@ -78,6 +78,7 @@ static void on_datagram(void *context, Address from, Bytes datagram)
         return;
     ServerInfo info;
     hub_describe(server->hub, query.discovery, &info);
+    info.minds_thin_lines = true;
     info.nonce = query.nonce;
     info.cookie = cookie_for(server, from.ip, now);
     uint8_t buffer[QUERY_SIZE];

@@ -19,6 +19,8 @@ static const char *const refusals[REFUSAL_COUNT] = {
     [REFUSAL_SEAT_LOST] = "your seat is no longer held; ask for a new invite",
     [REFUSAL_BAD_MESSAGE] = "the server could not understand this program",
     [REFUSAL_TOO_FAST] = "the server dropped this program for sending too much",
+    [REFUSAL_IDLE] =
+        "the room was closed: nobody had played for ten minutes, and the server was full",
 };
 
 static const char *const endings[ENDING_COUNT] = {

@@ -172,7 +172,9 @@ static void connect_to(Line *line, const ProbeAnswer *answer)
     }
     close_transport(line, &line->websocket, 0);
     line->peer = transport_connect(
-        line->udp, &(Destination){.address = answer->address, .cookie = answer->info.cookie});
+        line->udp, &(Destination){.address = answer->address,
+                                  .cookie = answer->info.cookie,
+                                  .minds_thin_lines = answer->info.minds_thin_lines});
     line->chosen = line->peer == NO_PEER ? NULL : line->udp;
     line_flush(line);
 }
@@ -286,7 +288,8 @@ void line_dial(Line *line, const Fingerprint *key)
     if (line->udp || line->websocket)
         line->probe = probe_start(
             line->network, &(ProbeOptions){invite->endpoints, invite->endpoint_count, line->udp,
-                                           line->websocket, udp_head_start(&line->server)});
+                                           line->websocket, udp_head_start(&line->server),
+                                           invite->has_page ? &invite->page : NULL});
     timer_set(line->timer, line->dialed_at + CHOICE_INTERVAL);
 }
 

@@ -40,16 +40,32 @@ static bool skip_payload(uint16_t wire_size, size_t *at)
     return size >= LINK_MIN_PACKET && size <= LINK_MAX_PACKET;
 }
 
+static bool is_near(uint16_t wire_number, uint16_t last_reliable)
+{
+    /* One that is behind must pass too: it is being repeated for want of an acknowledgement. */
+    uint16_t ahead = (uint16_t)(ENET_NET_TO_HOST_16(wire_number) - last_reliable);
+    return ahead <= FILTER_RELIABLE_WINDOW || ahead > INT16_MAX;
+}
+
+static bool is_half(const ENetProtocolSendFragment *fragment, uint16_t last_reliable, size_t *at)
+{
+    uint32_t total = ENET_NET_TO_HOST_32(fragment->totalLength);
+    *at += ENET_NET_TO_HOST_16(fragment->dataLength);
+    return fragment->header.channelID == CHANNEL_RELIABLE &&
+           is_near(fragment->startSequenceNumber, last_reliable) &&
+           ENET_NET_TO_HOST_32(fragment->fragmentCount) == 2 && total >= NARROW_MTU / 2 &&
+           total <= LINK_MAX_PACKET;
+}
+
 static bool is_allowed(const ENetProtocol *command, uint16_t last_reliable, size_t *at)
 {
-    uint16_t ahead =
-        (uint16_t)(ENET_NET_TO_HOST_16(command->header.reliableSequenceNumber) - last_reliable);
     switch (command->header.command) {
     case ENET_PROTOCOL_COMMAND_SEND_RELIABLE:
-        /* One that is behind must pass too: it is being repeated for want of an acknowledgement. */
         return command->header.channelID == CHANNEL_RELIABLE &&
-               (ahead <= FILTER_RELIABLE_WINDOW || ahead > INT16_MAX) &&
+               is_near(command->header.reliableSequenceNumber, last_reliable) &&
                skip_payload(command->sendReliable.dataLength, at);
+    case ENET_PROTOCOL_COMMAND_SEND_FRAGMENT:
+        return is_half(&command->sendFragment, last_reliable, at);
     case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED:
         return command->header.channelID == CHANNEL_PULSE &&
                skip_payload(command->sendUnsequenced.dataLength, at);

@@ -9,6 +9,7 @@
 
 enum {
     NET_MTU = 1200,
+    NARROW_MTU = 576, /* which every path carries, and at which the largest packet is two halves */
     FILTER_RELIABLE_WINDOW = 256, /* how far ahead of its turn a reliable packet may come */
     FILTER_NO_PEER = -1,
 };

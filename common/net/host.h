@@ -14,6 +14,9 @@ void host_steady_clock(void);
 /* ENet stops reading at an empty datagram, just as when there are no more. */
 bool host_may_have_stopped_short(const ENetHost *host);
 
+/* NULL if no slot is free. */
+ENetPeer *host_connect(ENetHost *host, const Destination *destination);
+
 /* The peer that a datagram says it is for, or NULL. */
 const ENetPeer *host_recipient(const ENetHost *host, Bytes datagram);
 

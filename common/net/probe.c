@@ -76,9 +76,10 @@ static void call(Probe *probe, Target *target, Micros now)
     if (target->has_answer || target->peer != NO_PEER || now < target->called_at + CALL_INTERVAL)
         return;
     target->called_at = now;
-    target->peer = transport_connect(
-        probe->options.websocket,
-        &(Destination){.address = target->address, .name = &target->name->endpoint});
+    target->peer =
+        transport_connect(probe->options.websocket, &(Destination){.address = target->address,
+                                                                   .name = &target->name->endpoint,
+                                                                   .page = probe->options.page});
 }
 
 static void add_target(Probe *probe, Name *name, Address address)

@@ -34,8 +34,9 @@ typedef struct {
     const Endpoint *endpoints;
     int endpoint_count;
     Transport *udp;
-    Transport *websocket;  /* with PROBE_MAX_ADDRESSES peers */
-    Micros udp_head_start; /* if there is any address for it */
+    Transport *websocket;   /* with PROBE_MAX_ADDRESSES peers */
+    Micros udp_head_start;  /* if there is any address for it */
+    const WebAddress *page; /* or NULL */
 } ProbeOptions;
 
 /* NULL without memory. */

@@ -5,6 +5,7 @@
 #include "common/net/network.h"
 #include "common/wire/address.h"
 #include "common/wire/protocol.h"
+#include "common/wire/web_address.h"
 
 typedef struct Transport Transport;
 
@@ -48,8 +49,12 @@ typedef struct {
 /* Whom to connect to. */
 typedef struct {
     Address address;
-    const Endpoint *name; /* for a WebSocket's request; all that a browser goes by */
-    uint32_t cookie;      /* for UDP */
+    const Endpoint *name;   /* for a WebSocket's request; all that a browser goes by */
+    const WebAddress *page; /* that the invite was a link to, or NULL */
+
+    /* For UDP, from the answer to a query. */
+    uint32_t cookie;
+    bool minds_thin_lines;
 } Destination;
 
 /* Of UDP's datagrams or a WebSocket's messages, without the headers below them. */

@@ -328,8 +328,7 @@ static int connect_to(Transport *transport, const Destination *destination)
     if (destination->address.family != FAMILY_IPV4)
         return NO_PEER;
     make_room(udp->host);
-    ENetAddress address = to_enet(destination->address);
-    ENetPeer *peer = enet_host_connect(udp->host, &address, CHANNEL_COUNT, destination->cookie);
+    ENetPeer *peer = host_connect(udp->host, destination);
     if (!peer)
         return NO_PEER;
     peer_limit_patience(peer, TRANSIT_TIMEOUT_MS);

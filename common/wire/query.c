@@ -84,5 +84,6 @@ bool query_read(Decoder *decoder, Bytes datagram, Query *query)
 
 bool server_info_read(Decoder *decoder, Bytes datagram, ServerInfo *info)
 {
+    *info = (ServerInfo){0};
     return read_datagram(decoder, KIND_INFO, info_fields, datagram, info);
 }

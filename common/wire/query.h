@@ -27,6 +27,7 @@ typedef struct {
     int rooms, max_rooms, players;
     bool dedicated, needs_password, draining;
     char name[PLAYER_NAME_SIZE]; /* the host's or the server's; only in answer to discovery */
+    bool minds_thin_lines;       /* it paces large messages, and takes packets in halves */
 } ServerInfo;
 
 /* Whether a datagram is one of these, and not ENet's. */

@@ -17,6 +17,7 @@ typedef enum {
     REFUSAL_SEAT_LOST, /* it was held too long, or went to someone else */
     REFUSAL_BAD_MESSAGE,
     REFUSAL_TOO_FAST,
+    REFUSAL_IDLE, /* a full server needed the room */
     REFUSAL_COUNT,
 } Refusal;
 
@@ -38,6 +39,7 @@ static inline const char *refusal_name(Refusal refusal)
         [REFUSAL_SEAT_LOST] = "seat_lost",
         [REFUSAL_BAD_MESSAGE] = "bad_message",
         [REFUSAL_TOO_FAST] = "too_fast",
+        [REFUSAL_IDLE] = "idle",
     };
     return names[refusal];
 }

@@ -2,6 +2,31 @@
 
 #include "common/base/version.h"
 #include "common/net/transport.h"
+#include "server/dedicated/spool.h"
+
+static uint64_t lines_dropped, lines_owned_up_to;
+
+static bool own_up_to_gap(RecordFormat format)
+{
+    Record record;
+    record_begin_event(&record, format, "warning", "log_lines_dropped");
+    record_number(&record, "count", (int64_t)(lines_dropped - lines_owned_up_to));
+    if (!spool_add(record_end(&record)))
+        return false;
+    lines_owned_up_to = lines_dropped;
+    return true;
+}
+
+static void print(Record *record)
+{
+    bool is_whole = lines_dropped == lines_owned_up_to || own_up_to_gap(record->format);
+    lines_dropped += !is_whole || !spool_add(record_end(record));
+}
+
+uint64_t journal_lines_dropped(void)
+{
+    return lines_dropped;
+}
 
 static void record_ip(Record *record, const char *key, Address address)
 {
@@ -25,17 +50,25 @@ void journal_start(const ServerSettings *settings)
     record_number(&record, "metrics_port", settings->metrics_port);
     record_number(&record, "drain_seconds", settings->drain_seconds);
     record_text(&record, "log_format", settings->log_format == RECORD_JSON ? "json" : "text");
-    record_print(&record, stderr);
+    print(&record);
+
+    for (int i = 0; i < settings->doubt_count; i++) {
+        record_begin_event(&record, settings->log_format, "warning", "doubtful_setting");
+        record_text(&record, "setting", settings->doubts[i].source);
+        record_text(&record, "message", settings->doubts[i].message);
+        print(&record);
+    }
 
     record_begin_event(&record, settings->log_format, "info", "listening");
     record_number(&record, "port", settings->bind.port);
     record_ip(&record, "bind", settings->bind);
-    record_print(&record, stderr);
+    print(&record);
 }
 
 void journal_cannot_listen(RecordFormat format, const char *protocol, Address bind, NetError error)
 {
-    const char *advice = error == NET_PORT_TAKEN ? "; stop what holds it, or choose another"
+    const char *advice = error == NET_PORT_TAKEN       ? "; stop what holds it, or choose another"
+                         : error == NET_TOO_MANY_FILES ? "; raise the limit (ulimit -n)"
                          : error == NET_NO_SUCH_ADDRESS
                              ? "; --bind needs an address of this machine"
                              : "";
@@ -45,7 +78,7 @@ void journal_cannot_listen(RecordFormat format, const char *protocol, Address bi
     Record record;
     record_begin_event(&record, format, "error", "failed");
     record_text(&record, "message", message.text);
-    record_print(&record, stderr);
+    print(&record);
 }
 
 void journal_small_buffer(RecordFormat format, int bytes)
@@ -56,7 +89,7 @@ void journal_small_buffer(RecordFormat format, int bytes)
     record_number(&record, "wanted", NET_WANTED_BUFFER);
     record_text(&record, "message",
                 "hundreds of rooms may lose packets; on Linux, raise net.core.rmem_max");
-    record_print(&record, stderr);
+    print(&record);
 }
 
 void journal_hub_event(RecordFormat format, const HubEvent *event)
@@ -78,7 +111,7 @@ void journal_hub_event(RecordFormat format, const HubEvent *event)
         record_ip(&record, "address", event->address);
         record_text(&record, "name", event->name);
     }
-    record_print(&record, stderr);
+    print(&record);
 }
 
 void journal_ending(RecordFormat format, const char *event, const char *reason, const Hub *hub)
@@ -88,5 +121,5 @@ void journal_ending(RecordFormat format, const char *event, const char *reason, 
     record_text(&record, "reason", reason);
     record_number(&record, "rooms", hub->room_count);
     record_number(&record, "players", hub->connection_count);
-    record_print(&record, stderr);
+    print(&record);
 }

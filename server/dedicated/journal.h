@@ -1,5 +1,5 @@
-/* The server's log: a flushed line on standard error for each event. It is never given a room's
- * code or any chat, and says of the password only whether there is one. */
+/* The server's log: a line on standard error for each event, by way of the spool. It is never given
+ * a room's code or any chat, and says of the password only whether there is one. */
 #pragma once
 
 #include "common/net/network.h"
@@ -11,6 +11,9 @@ void journal_start(const ServerSettings *settings);
 void journal_cannot_listen(RecordFormat format, const char *protocol, Address bind, NetError error);
 void journal_small_buffer(RecordFormat format, int bytes);
 void journal_hub_event(RecordFormat format, const HubEvent *event);
+
+/* How many lines the spool has had no room for. The log says so too, once it has. */
+uint64_t journal_lines_dropped(void);
 
 /* A step towards the end, with what the hub still holds. */
 void journal_ending(RecordFormat format, const char *event, const char *reason, const Hub *hub);

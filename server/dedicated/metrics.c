@@ -4,6 +4,7 @@
 #include <uv.h>
 
 #include "common/base/version.h"
+#include "server/dedicated/journal.h"
 
 static const int bucket_ms[LATENESS_BUCKETS] = {2, 5, 10, 20, 50, 100, 250, 1000};
 
@@ -95,6 +96,8 @@ void metrics_write(Draft *page, Server *server, const Lateness *lateness)
     draft_add(page, "darkroom_build_info{version=\"%s\"} 1\n", darkroom_version());
     write_hub(page, server_hub(server));
     write_traffic(page, server_totals(server));
+    write_counter(page, "darkroom_dropped_log_lines_total", journal_lines_dropped(),
+                  "Lines of the log that its reader was too slow for.");
     write_lateness(page, lateness);
     write_process(page);
 }

@@ -1,6 +1,7 @@
 #include "server/dedicated/record.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 #include <time.h>
 #include <uv.h>
@@ -78,9 +79,8 @@ void record_begin_event(Record *record, RecordFormat format, const char *level, 
     record_text(record, "event", event);
 }
 
-void record_print(Record *record, FILE *stream)
+const char *record_end(Record *record)
 {
     draft_add(&record->line, "%s\n", record->format == RECORD_JSON ? "}" : "");
-    fputs(record->line.text, stream);
-    fflush(stream);
+    return record->line.text;
 }

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <stdbool.h>
-#include <stdio.h>
 
 #include "server/dedicated/draft.h"
 
@@ -25,5 +24,5 @@ void record_text(Record *record, const char *key, const char *text);
 void record_number(Record *record, const char *key, int64_t number);
 void record_flag(Record *record, const char *key, bool flag);
 
-/* Ends the line, writes it and flushes. */
-void record_print(Record *record, FILE *stream);
+/* Ends the line, and returns it. */
+const char *record_end(Record *record);

@@ -8,13 +8,17 @@
 #include "server/dedicated/http.h"
 #include "server/dedicated/journal.h"
 #include "server/dedicated/metrics.h"
+#include "server/dedicated/spool.h"
 #include "server/server.h"
 
 enum {
     DRAIN_CHECK_MS = 100,
 };
 
-static const int stop_signals[] = {SIGTERM, SIGINT};
+static const struct {
+    int number;
+    const char *name;
+} stop_signals[] = {{SIGTERM, "SIGTERM"}, {SIGINT, "SIGINT"}, {SIGHUP, "SIGHUP"}};
 
 typedef struct {
     ServerSettings settings;
@@ -73,10 +77,11 @@ static void on_drain_check(uv_timer_t *timer)
 /* The first signal drains, if there is time set aside for that. A second one stops at once. */
 static void on_signal(uv_signal_t *handle, int number)
 {
+    (void)number;
     Service *service = handle->data;
     if (!service->server)
         return;
-    const char *reason = number == SIGTERM ? "SIGTERM" : "SIGINT";
+    const char *reason = stop_signals[handle - service->signals].name;
     Hub *hub = server_hub(service->server);
     if (hub->draining || service->settings.drain_seconds == 0) {
         stop(service, reason);
@@ -88,14 +93,31 @@ static void on_signal(uv_signal_t *handle, int number)
     uv_timer_start(&service->drain_timer, on_drain_check, 0, DRAIN_CHECK_MS);
 }
 
+/* Each would end or stop the server over its log: the signals of log rotators, a file that has
+ * reached its size limit, and a terminal that takes no output from the background. Returns whether
+ * hang-ups were already being ignored, as under nohup. */
+static bool ignore_stray_signals(void)
+{
+#ifdef _WIN32
+    return false;
+#else
+    const int strays[] = {SIGUSR1, SIGUSR2, SIGXFSZ, SIGTTOU};
+    for (size_t i = 0; i < COUNT_OF(strays); i++)
+        signal(strays[i], SIG_IGN);
+    return signal(SIGHUP, SIG_IGN) == SIG_IGN;
+#endif
+}
+
 /* They stay caught while the players are told, but do not keep the loop running. */
 static void catch_signals(Service *service, uv_loop_t *loop)
 {
+    bool outlives_terminal = ignore_stray_signals();
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
         uv_signal_t *handle = &service->signals[i];
         uv_signal_init(loop, handle);
         handle->data = service;
-        uv_signal_start(handle, on_signal, stop_signals[i]);
+        if (stop_signals[i].number != SIGHUP || !outlives_terminal)
+            uv_signal_start(handle, on_signal, stop_signals[i].number);
         uv_unref((uv_handle_t *)handle);
     }
 }
@@ -145,8 +167,10 @@ int service_run(const ServerSettings *settings)
     uv_timer_init(loop, &service.drain_timer);
     service.drain_timer.data = &service;
     catch_signals(&service, loop);
+    spool_start();
     bool has_started = start_listening(&service, network);
     uv_run(loop, UV_RUN_DEFAULT);
+    spool_finish();
 
     uv_close((uv_handle_t *)&service.drain_timer, NULL);
     for (size_t i = 0; i < COUNT_OF(service.signals); i++)

@@ -71,7 +71,28 @@ static const struct {
 typedef struct {
     const char *value;
     const char *source; /* the flag or the variable */
+    const char *doubt;  /* or NULL */
 } Given;
+
+/* Kubernetes sets NAME_PORT in every pod for each service, and so does Docker for a link. */
+static bool is_service_link(const char *variable, const char *value)
+{
+    return strstr(variable, "_PORT") && (strncmp(value, "tcp://", strlen("tcp://")) == 0 ||
+                                         strncmp(value, "udp://", strlen("udp://")) == 0);
+}
+
+static Given from_variable(const char *variable, const char *value)
+{
+    if (is_service_link(variable, value))
+        return (Given){NULL, variable, "ignored: it is a service's address, as Kubernetes sets it"};
+    size_t length = strlen(value);
+    const char *doubt = NULL;
+    if (length >= 2 && strchr("\"'", value[0]) && value[length - 1] == value[0])
+        doubt = "the quotes around it are part of it; Docker's env files do not remove them";
+    else if (value[0] == ' ' || value[length - 1] == ' ')
+        doubt = "the space at its start or end is part of it";
+    return (Given){value, variable, doubt};
+}
 
 static int gather(Given *given, size_t wanted, int max_operands, char **words, int *count)
 {
@@ -87,7 +108,7 @@ static int gather(Given *given, size_t wanted, int max_operands, char **words, i
     for (size_t i = 0; i < wanted; i++) {
         const char *value = getenv(spellings[i].variable);
         if (!given[i].value && value && value[0])
-            given[i] = (Given){value, spellings[i].variable};
+            given[i] = from_variable(spellings[i].variable, value);
     }
     return status;
 }
@@ -171,6 +192,9 @@ int settings_read(ServerSettings *settings, char **words, int count)
         take_number(given[METRICS_PORT], 0, UINT16_MAX, &settings->metrics_port) &&
         take_number(given[DRAIN_SECONDS], 0, MAX_DRAIN_SECONDS, &settings->drain_seconds) &&
         take_format(given[LOG_FORMAT], &settings->log_format);
+    for (int i = 0; i < SETTING_COUNT && settings->doubt_count < MAX_DOUBTS; i++)
+        if (given[i].doubt)
+            settings->doubts[settings->doubt_count++] = (Doubt){given[i].source, given[i].doubt};
     return are_good ? ARGUMENTS_OK : EXIT_WRONG_CALL;
 }
 

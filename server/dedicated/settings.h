@@ -7,12 +7,23 @@
 
 #define SERVER_PROGRAM "darkroom-server"
 
+enum {
+    MAX_DOUBTS = 8,
+};
+
+/* A setting that is probably not what was meant, but no reason to stop. */
+typedef struct {
+    const char *source, *message;
+} Doubt;
+
 typedef struct {
     Address bind;
     HubOptions hub;
     int metrics_port; /* 0 for none */
     int drain_seconds;
     RecordFormat log_format;
+    Doubt doubts[MAX_DOUBTS];
+    int doubt_count;
 } ServerSettings;
 
 /* Both return ARGUMENTS_OK, or have printed an answer or a complaint and return the status to exit

@@ -1,5 +1,7 @@
 #include "server/dedicated/status.h"
 
+#include <stdio.h>
+
 #include "common/net/probe.h"
 #include "common/net/system.h"
 #include "common/os/process.h"
@@ -29,7 +31,7 @@ static void print_answer(const ProbeAnswer *answer)
     record_flag(&record, "password", info->needs_password);
     record_flag(&record, "draining", info->draining);
     record_number(&record, "ping_ms", answer->round_trip / MILLISECOND);
-    record_print(&record, stdout);
+    fputs(record_end(&record), stdout);
 }
 
 static void on_datagram(void *context, Address from, Bytes datagram)

@@ -49,6 +49,39 @@ static bool password_is_right(const Hub *hub, const Player *player)
            sodium_memcmp(password, player->entry.password, sizeof password) == 0;
 }
 
+/* When anyone in it last did anything. A seat that is being held counts as in use. */
+static Micros last_use(const Room *room, Micros now)
+{
+    Micros last = 0;
+    for (SeatId seat = 0; seat < SEAT_COUNT; seat++) {
+        const Player *player = room->seats[seat].player;
+        if (room->state.seats[seat].presence == PRESENCE_AWAY)
+            return now;
+        if (player && player->active_at > last)
+            last = player->active_at;
+    }
+    return last;
+}
+
+/* Closes the room that has been idle for longest, if any has been for long. */
+static bool reclaim_room(Hub *hub, Micros now)
+{
+    Room *idlest = NULL;
+    Micros oldest = now - HUB_IDLE_TIME;
+    for (int i = 0; i < hub->room_count; i++) {
+        Micros used_at = last_use(hub->rooms[i], now);
+        if (used_at <= oldest) {
+            idlest = hub->rooms[i];
+            oldest = used_at;
+        }
+    }
+    if (!idlest)
+        return false;
+    room_close(idlest, REFUSAL_IDLE);
+    hub_free_closed_rooms(hub, now);
+    return true;
+}
+
 static void create_room(Hub *hub, Player *player, Visitor *visitor, Micros now)
 {
     Room *room = NULL;
@@ -58,7 +91,7 @@ static void create_room(Hub *hub, Player *player, Visitor *visitor, Micros now)
         player_dismiss(player, REFUSAL_SHUTTING_DOWN);
     } else if (visitor->rooms >= hub_address_limit(hub, visitor->ip)) {
         player_dismiss(player, REFUSAL_ADDRESS_LIMIT);
-    } else if (hub->room_count == hub->options.max_rooms ||
+    } else if ((hub->room_count == hub->options.max_rooms && !reclaim_room(hub, now)) ||
                !(room = room_create(&hub->shelf, &hub->course, hub->options.public_address))) {
         player_dismiss(player, REFUSAL_SERVER_FULL);
     } else {

@@ -9,6 +9,9 @@
 
 #define ENTRY_TIME (8 * SECOND)
 #define SILENCE_TIME (5 * SECOND)
+/* A client that has heard nothing for about this long has left its line, and dials a new one. */
+#define CLIENT_PATIENCE (1800 * MILLISECOND)
+#define REASSURING_DELAY (500 * MILLISECOND)
 
 enum {
     EXTRA_CONNECTIONS = 8, /* past an address's limit: for returning players, and to say why not */
@@ -92,7 +95,7 @@ bool hub_may_connect(Hub *hub, Address address, Micros now)
     if (!visitor)
         return false;
     int most = hub_address_limit(hub, visitor->ip) + EXTRA_CONNECTIONS;
-    Rate rate = {4 * SECOND / most, most};
+    Rate rate = {4 * SECOND / most, 2 * (int64_t)most};
     return visitor->connections < most && allowance_spend(&visitor->connects, rate, 1, now);
 }
 
@@ -104,8 +107,14 @@ void hub_connect(Hub *hub, int peer, Address address, bool is_local, Micros now)
         hub->ports.hang_up(hub->ports.context, peer);
         return;
     }
-    *player = (Player){
-        .address = address, .is_local = is_local, .since = now, .heard_at = now, .stamp_at = now};
+    *player = (Player){.address = address,
+                       .is_local = is_local,
+                       .since = now,
+                       .heard_at = now,
+                       .active_at = now,
+                       .stamp_at = now};
+    if (hub_is_idle(hub))
+        hub->updated_at = now;
     hub->players[peer] = player;
     hub->connection_count++;
     visitor->connections++;
@@ -139,7 +148,7 @@ static void hang_up(Hub *hub, int peer, Micros now)
     hub->ports.hang_up(hub->ports.context, peer);
 }
 
-static void free_closed_rooms(Hub *hub, Micros now)
+void hub_free_closed_rooms(Hub *hub, Micros now)
 {
     for (int i = hub->room_count - 1; i >= 0; i--) {
         Room *room = hub->rooms[i];
@@ -175,6 +184,14 @@ static void receive_hello(Hub *hub, int peer, Bytes hello)
     sodium_memzero(&keys, sizeof keys);
 }
 
+static bool presses_keys(const ClientPulse *pulse)
+{
+    for (uint32_t i = 0; pulse->attempt != 0 && i < pulse->keys.length; i++)
+        if (pulse->keys.keys[i] != 0)
+            return true;
+    return false;
+}
+
 static void receive_pulse(Hub *hub, Player *player, Bytes message, Micros now)
 {
     ClientPulse pulse;
@@ -186,6 +203,8 @@ static void receive_pulse(Hub *hub, Player *player, Bytes message, Micros now)
         player->stamp = pulse.stamp;
         player->stamp_at = now;
         player->ping_ms = pulse.ping_ms;
+        if (presses_keys(&pulse))
+            player->active_at = now;
         if (player->state == PLAYER_SEATED)
             room_pulse(player->room, player->seat, &pulse, now);
         else
@@ -201,7 +220,7 @@ static bool obey_seated(Hub *hub, Player *player, const Request *request, Micros
     if (knocker && knocker->state == PLAYER_SEATED)
         hub_report(hub, HUB_PLAYER_SEATED, room, knocker);
     if (room->closed)
-        free_closed_rooms(hub, now);
+        hub_free_closed_rooms(hub, now);
     return honest;
 }
 
@@ -213,6 +232,7 @@ static void receive_request(Hub *hub, Player *player, Bytes message, Micros now)
         expel(player, REFUSAL_TOO_FAST, now);
         return;
     }
+    player->active_at = now;
     bool honest = codec_read(hub->decoder, request_fields, message, &request);
     if (honest && player->state == PLAYER_SEATED) {
         honest = obey_seated(hub, player, &request, now);
@@ -222,6 +242,15 @@ static void receive_request(Hub *hub, Player *player, Bytes message, Micros now)
     }
     if (!honest)
         expel(player, REFUSAL_BAD_MESSAGE, now);
+}
+
+/* On a thin line its pulses may be stuck behind a large message, and with no answers to them it
+ * would take the server for dead. */
+static void receive_piece(Player *player, Micros now)
+{
+    player->heard_at = now;
+    if (now - player->stamp_at >= REASSURING_DELAY)
+        player_pulse(player, &(ServerPulse){0}, now);
 }
 
 void hub_receive(Hub *hub, int peer, Channel channel, Bytes packet, Micros now)
@@ -241,7 +270,7 @@ void hub_receive(Hub *hub, int peer, Channel channel, Bytes packet, Micros now)
     case LINK_IGNORED: break;
     /* Someone on the way may have done it, so the client is left free to come back. */
     case LINK_BROKEN: hang_up(hub, peer, now); break;
-    case LINK_PIECE: player->heard_at = now; break;
+    case LINK_PIECE: receive_piece(player, now); break;
     case LINK_MESSAGE:
         player->heard_at = now;
         (channel == CHANNEL_PULSE ? receive_pulse : receive_request)(hub, player, message, now);
@@ -256,18 +285,43 @@ static bool is_finished(const Player *player, Micros now)
            (is_new && now - player->since >= ENTRY_TIME);
 }
 
+/* A silent connection is given less time if its slot may be needed for its player's return. */
+static bool is_in_the_way(Hub *hub, const Player *player, bool is_crowded, Micros now)
+{
+    if (now - player->heard_at < CLIENT_PATIENCE)
+        return false;
+    const Visitor *visitor = hub_visitor(hub, player->address, now);
+    return is_crowded ||
+           2 * visitor->connections > hub_address_limit(hub, visitor->ip) + EXTRA_CONNECTIONS;
+}
+
+/* After the server itself has stood still, what it finds in its socket makes dead connections look
+ * alive. */
+static void drop_abandoned(Hub *hub, Micros now)
+{
+    for (int peer = 0; peer < hub->peer_count; peer++)
+        if (hub->players[peer] &&
+            hub->players[peer]->since <= hub->updated_at + HUB_UPDATE_INTERVAL)
+            hang_up(hub, peer, now);
+}
+
 void hub_update(Hub *hub, Micros now)
 {
+    if (now - hub->updated_at >= CLIENT_PATIENCE + HUB_UPDATE_INTERVAL)
+        drop_abandoned(hub, now);
+    hub->updated_at = now;
+    bool is_crowded = 2 * hub->connection_count > hub->peer_count;
+
     for (int i = 0; i < hub->room_count; i++)
         if (!hub->rooms[i]->closed)
             room_update(hub->rooms[i], now);
-    free_closed_rooms(hub, now);
+    hub_free_closed_rooms(hub, now);
 
     for (int peer = 0; peer < hub->peer_count; peer++) {
         Player *player = hub->players[peer];
         if (player && player->state == PLAYER_CLAIMING)
             admission_settle_claim(hub, player, now);
-        if (player && is_finished(player, now))
+        if (player && (is_finished(player, now) || is_in_the_way(hub, player, is_crowded, now)))
             hang_up(hub, peer, now);
     }
 }

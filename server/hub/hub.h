@@ -15,6 +15,8 @@ enum {
 };
 
 #define HUB_UPDATE_INTERVAL (100 * MILLISECOND)
+#define HUB_IDLE_TIME                                                                              \
+    (600 * SECOND) /* after which a room gives way to a new one on a full server */
 
 /* The strings must outlive the hub. NULL is as good as empty. */
 typedef struct {
@@ -66,6 +68,7 @@ typedef struct {
     Room **rooms;
     int room_count;
 
+    Micros updated_at;
     uint32_t rooms_opened;
     uint64_t refusals[REFUSAL_COUNT];
     Visitors visitors;
@@ -101,6 +104,8 @@ void hub_describe(const Hub *hub, bool with_name, ServerInfo *info);
 void hub_report(const Hub *hub, HubEventKind kind, const Room *room, const Player *player);
 Visitor *hub_visitor(Hub *hub, Address address, Micros now);
 int hub_address_limit(const Hub *hub, uint32_t ip);
+
+void hub_free_closed_rooms(Hub *hub, Micros now);
 
 void admission_enter(Hub *hub, Player *player, Micros now);
 void admission_settle_claim(Hub *hub, Player *player, Micros now);

@@ -68,3 +68,30 @@ expect_refusal() {
 has_status() {
     darkroom-server status "$1" | jq --exit-status "$2" >/dev/null
 }
+
+# own_ip: prints a loopback address of this script's own, on which a fixed port is free.
+own_ip() {
+    echo "127.$((RANDOM % 250 + 1)).$((RANDOM % 250)).$((RANDOM % 250 + 1))"
+}
+
+get() { curl --silent --noproxy '*' --max-time 30 --write-out ' %{http_code}' "$@"; }
+
+# answers STATUS CURL_ARGUMENT...
+answers() { [[ $(get "${@:2}" | tail -c 4) == " $1" ]]; }
+
+# figure NAME: of the metrics at $url.
+figure() { get "${url:?}/metrics" | awk -v name="$1" '$1 == name { print $2 }'; }
+reads() { [ "$(figure "$1")" = "$2" ]; }
+is_positive() { [ "$(figure "$1")" -gt 0 ]; }
+
+# keeps_speed ADDRESS ROOMS [OPTION...]: games there run at full speed. The machine may be busy with
+# other things, so one good run in a few will do.
+keeps_speed() {
+    local speed
+    for _ in {1..6}; do
+        darkroom-bot load --server "$1" --rooms "$2" --seconds 2 "${@:3}" >speed.out 2>speed.err || true
+        speed=$(sed -En 's/.*speed_percent=([0-9]+).*/\1/p' speed.out)
+        [ "${speed:-0}" -lt 93 ] || return 0
+    done
+    return 1
+}

@@ -3,18 +3,11 @@
 # shellcheck source=tests/e2e/server/lib.sh
 . "$(dirname "$0")/lib.sh"
 
-# A loopback address to itself, on which a fixed port is free.
-ip=127.$((RANDOM % 250 + 1)).$((RANDOM % 250)).$((RANDOM % 250 + 1))
+ip=$(own_ip)
 url=http://$ip:29417
 serve main --bind "$ip" --metrics-port 29417 --max-rooms 1 --drain-seconds 120
 expect 1 'TCP port 29417 .* already in use' \
     darkroom-server --bind "$ip" --port 0 --metrics-port 29417
-
-get() { curl --silent --noproxy '*' --max-time 30 --write-out ' %{http_code}' "$@"; }
-answers() { [[ $(get "${@:2}") == *" $1" ]]; }
-figure() { get "$url/metrics" | awk -v name="$1" '$1 == name { print $2 }'; }
-reads() { [ "$(figure "$1")" = "$2" ]; }
-is_positive() { [ "$(figure "$1")" -gt 0 ]; }
 
 exec {idler}<>"/dev/tcp/$ip/29417"
 answers 200 "$url/healthz" || fail "not healthy"

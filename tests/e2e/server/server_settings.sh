@@ -48,6 +48,18 @@ route=idle.route start_pair pair "$address" --password sesame
 expect_refusal 'server is full' "$address" --password sesame
 eventually 30 has_status "$address" '.rooms == 1 and .players == 2'
 
+# What Docker and Kubernetes make of variables is no reason to stop, but is pointed out.
+own=$(own_ip)
+DARKROOM_PASSWORD='"abc"' DARKROOM_PORT=tcp://10.0.0.1:28417 DARKROOM_METRICS_PORT=tcp://10.0.0.2:9 \
+    start_server doubting --bind "$own"
+for doubt in 'PASSWORD message="the quotes' 'PORT message="ignored' 'METRICS_PORT message="ignored'; do
+    grep -q " warning doubtful_setting setting=DARKROOM_$doubt" doubting.err || fail "no word of $doubt"
+done
+! grep -q abc doubting.err || fail "the password was logged"
+DARKROOM_PORT=udp://10.0.0.1:1 expect 0 '"password":true' darkroom-server status "$own"
+expect_refusal 'wrong password' "$own" --password abc
+start_host quoted "$own" --password '"abc"'
+
 serve strict --max-per-address 1
 start_host first "$address"
 expect_refusal 'from your address' "$address"

@@ -3,12 +3,24 @@
 # shellcheck source=tests/e2e/server/lib.sh
 . "$(dirname "$0")/lib.sh"
 
-for signal in TERM INT; do
+for signal in TERM INT HUP; do
     serve "$signal"
     route=idle.route start_pair "$signal" "$address"
     kill "-$signal" "$server"
     wait "$server" || fail "SIG$signal made it exit with $?"
     expect_told "$signal" 'shutting down'
+done
+
+# Under nohup a hang-up does nothing, and nor do the signals that log rotators send.
+start steadfast nohup darkroom-server --bind 127.0.0.1 --port 0
+await_listening steadfast
+for signal in HUP USR1 USR2; do kill "-$signal" $!; done
+expect 0 '"draining":false' darkroom-server status "127.0.0.1:$port"
+
+# Short of descriptors it says so, however many it got.
+for limit in {6..10}; do
+    expect 1 'too many open files' bash -c "ulimit -n $limit && exec darkroom-server \
+        --bind 127.0.0.1 --port 0"
 done
 
 # One game is under way, and another room still waits for its guest.

@@ -81,12 +81,28 @@ static void enqueue(Line *line, Direction direction, const Packet *header, Bytes
     *place = packet;
 }
 
+/* When the packet's last bit has left the queue. */
+static Micros departure(SimClient *client, Direction direction, size_t size)
+{
+    enum {
+        HEADER_BYTES = 38
+    };
+    Micros now = client->sim->now, *busy_until = &client->busy_until[direction];
+    if (client->conditions.kilobits == 0)
+        return now;
+    *busy_until = (*busy_until > now ? *busy_until : now) +
+                  (Micros)(size + HEADER_BYTES) * 8 * MILLISECOND / client->conditions.kilobits;
+    return *busy_until;
+}
+
 static void transmit(Line *line, Direction direction, PacketKind kind, Channel channel, Bytes bytes)
 {
     NetSim *sim = line->client->sim;
     const Conditions *conditions = &line->client->conditions;
-    Packet packet = {
-        .arrives_at = sim->now + travel_time(sim, conditions), .kind = kind, .channel = channel};
+    Packet packet = {.arrives_at = departure(line->client, direction, bytes.size) +
+                                   travel_time(sim, conditions),
+                     .kind = kind,
+                     .channel = channel};
     for (Micros wait = resend_time(conditions); random_chance(&sim->random, conditions->loss);
          wait *= 2) {
         if (channel == CHANNEL_PULSE)

@@ -23,6 +23,7 @@ typedef struct {
     int loss, duplicates;
     int replays;     /* duplicates that come seconds late */
     int alterations; /* one bit is changed */
+    int kilobits;    /* a second, each way, behind one queue; 0 for no limit */
     bool outage;
 } Conditions;
 
@@ -46,6 +47,7 @@ struct SimClient {
     Micros clock;
     Random random; /* for `steer` */
     Line *line;
+    Micros busy_until[2]; /* of its thin line, each way */
     struct {
         uint32_t attempt, tick;
         Keys keys;

@@ -38,6 +38,18 @@ static void what_would_make_enet_hold_memory_is_dropped(void **state)
     assert_int_equal(INSPECT("\x86\x00\x00\x0b\x05\x00", 0x500), FILTER_DROP);      /* oversized */
 }
 
+static void a_packet_may_come_in_two_halves_and_no_more(void **state)
+{
+    (void)state;
+#define HALF(start, count, total)                                                                  \
+    "\x88\x00\x00\x0b" start "\x00\x20\0\0" count "\0\0\0\0" total "\0\0\0\0"
+    assert_int_equal(INSPECT(HALF("\x00\x0b", "\x00\x02", "\0\0\x04\x10"), 32), FILTER_PASS);
+    assert_int_equal(INSPECT(HALF("\x00\x0b", "\x00\x03", "\0\0\x04\x10"), 32), FILTER_DROP);
+    assert_int_equal(INSPECT(HALF("\x00\x0b", "\x00\x02", "\0\0\x05\x00"), 32), FILTER_DROP);
+    assert_int_equal(INSPECT(HALF("\x00\x0b", "\x00\x02", "\0\0\x00\x20"), 32), FILTER_DROP);
+    assert_int_equal(INSPECT(HALF("\x02\x00", "\x00\x02", "\0\0\x04\x10"), 32), FILTER_DROP);
+}
+
 static void a_connect_gives_up_its_cookie(void **state)
 {
     (void)state;
@@ -55,6 +67,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_games_own_packets_pass),
         cmocka_unit_test(what_would_make_enet_hold_memory_is_dropped),
+        cmocka_unit_test(a_packet_may_come_in_two_halves_and_no_more),
         cmocka_unit_test(a_connect_gives_up_its_cookie),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
