@@ -31,6 +31,7 @@ typedef enum {
 typedef enum {
     NEEDS_SHADES = 1 << 0,
     NEEDS_HOURGLASSES = 1 << 1,
+    NEEDS_SPREADSHEETS = 1 << 2, /* its file is in a form that the first release misreads */
 } LevelNeeds;
 
 typedef enum {

@@ -142,14 +142,17 @@ static bool decode(const uint8_t *bytes, size_t size, char *out)
     return strlen(out) == length && controls <= 1 + length / 32;
 }
 
-static void add_line(Lines *lines, char *text, int number)
+void lines_tidy(Lines *lines)
 {
-    Line whole = {text, number, 1};
-    char *trimmed = line_trim(text);
-    const char *at = trimmed;
-    int32_t first = character_next(&at);
-    if (first != 0 && first != ';')
-        lines->items[lines->count++] = (Line){trimmed, number, line_column(&whole, trimmed)};
+    int kept = 0;
+    for (int i = 0; i < lines->count; i++) {
+        Line line = line_from(&lines->items[i], line_trim(lines->items[i].text));
+        const char *at = line.text;
+        int32_t first = character_next(&at);
+        if (first != 0 && first != ';')
+            lines->items[kept++] = line;
+    }
+    lines->count = kept;
 }
 
 static void split(Lines *lines)
@@ -161,12 +164,13 @@ static void split(Lines *lines)
         char *end = text + strcspn(text, "\r\n");
         char *next = end + (end[0] == '\r' && end[1] == '\n' ? 2 : end[0] != '\0');
         *end = '\0';
-        add_line(lines, text, number);
+        if (end > text)
+            lines->items[lines->count++] = (Line){text, number, 1};
         text = next;
     }
 }
 
-bool lines_read(Lines *lines, const uint8_t *bytes, size_t size, Diagnostics *report)
+bool lines_read_untidied(Lines *lines, const uint8_t *bytes, size_t size, Diagnostics *report)
 {
     /* A line that is kept takes at least a character and a line break. */
     *lines = (Lines){.items = malloc((size / 2 + 1) * sizeof(Line)), .text = malloc(2 * size + 1)};
@@ -181,6 +185,14 @@ bool lines_read(Lines *lines, const uint8_t *bytes, size_t size, Diagnostics *re
     return diagnostics_fail(
         report, 1, 1,
         "this is a binary file, or text with zero bytes in it; save it as plain text in UTF-8");
+}
+
+bool lines_read(Lines *lines, const uint8_t *bytes, size_t size, Diagnostics *report)
+{
+    if (!lines_read_untidied(lines, bytes, size, report))
+        return false;
+    lines_tidy(lines);
+    return true;
 }
 
 bool lines_fail_for_memory(Diagnostics *report)

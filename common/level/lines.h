@@ -24,6 +24,10 @@ typedef struct {
 bool lines_read(Lines *lines, const uint8_t *bytes, size_t size, Diagnostics *report);
 void lines_free(Lines *lines);
 
+/* The two halves of lines_read. The first keeps every line that is not empty, just as it is. */
+bool lines_read_untidied(Lines *lines, const uint8_t *bytes, size_t size, Diagnostics *report);
+void lines_tidy(Lines *lines);
+
 /* Reports that memory ran out while reading a file, and returns false. */
 bool lines_fail_for_memory(Diagnostics *report);
 

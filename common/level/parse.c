@@ -141,8 +141,10 @@ bool level_from_sheet(Level *level, const char *name, Sheet *sheet, Diagnostics 
 
     level->width = sheet->width;
     level->height = sheet->height;
-    if (level_build(level, report))
+    if (level_build(level, report)) {
+        level->needs |= sheet->is_spreadsheet ? NEEDS_SPREADSHEETS : 0;
         return true;
+    }
     Diagnostic *error = &report->error;
     error->column = sheet_column(sheet, error->column - 1, error->line - 1);
     error->line = sheet->rows[error->line - 1].number;

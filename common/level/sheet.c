@@ -6,6 +6,7 @@
 #include <utf8proc.h>
 
 #include "common/level/pasted.h"
+#include "common/level/spreadsheet.h"
 
 enum {
     UTF8_MAX_BYTES = 4,
@@ -14,6 +15,15 @@ enum {
 static int32_t lower_case(int32_t character)
 {
     return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
+}
+
+/* A word such as "Blackout" was a title before its `k` became a glyph, and stays one. */
+static bool is_word_with_newer_glyph(const char *text)
+{
+    bool newer = false;
+    for (const char *at = text; *at; at++)
+        newer |= glyph_info(*at)->needs != 0;
+    return newer && !strpbrk(text, "#.");
 }
 
 /* Tells the grid's first row from a title. A row with a slip in it must still count as a row. */
@@ -26,7 +36,8 @@ static bool starts_grid(const Sheet *sheet, const char *text, const Line *next)
     for (const char *at = text; *(at = characters_skip(at, sheet->alphabet));)
         if (character_next(&at) != CHARACTER_ELLIPSIS)
             return false;
-    return text[0] == '.' || !next || row_width(next->text) == width;
+    return text[0] == '.' || !next ||
+           (row_width(next->text) == width && !is_word_with_newer_glyph(text));
 }
 
 /* The header */
@@ -169,6 +180,11 @@ static const Line *sort_lines(Sheet *sheet, Diagnostics *report)
 
 static bool fill(Sheet *sheet, Diagnostics *report)
 {
+    int32_t separator = spreadsheet_separator(&sheet->lines);
+    sheet->is_spreadsheet = separator != 0;
+    if (sheet->is_spreadsheet && !spreadsheet_unwrap(&sheet->lines, separator, report))
+        return false;
+    lines_tidy(&sheet->lines);
     if (!pasted_unwrap(&sheet->lines))
         return lines_fail_for_memory(report);
     if (sheet->lines.count == 0)
@@ -194,7 +210,7 @@ bool sheet_read(Sheet *sheet, const char *alphabet, const uint8_t *bytes, size_t
                                 "the file is larger than %d KiB; check that it is a level, or "
                                 "shorten its comments",
                                 LEVEL_MAX_BYTES / 1024);
-    if (!lines_read(&sheet->lines, bytes, size, report))
+    if (!lines_read_untidied(&sheet->lines, bytes, size, report))
         return false;
     if (fill(sheet, report))
         return true;

@@ -1,5 +1,6 @@
 /* A level file of any game, split into its header and its rows, with everything that editors, input
- * methods and pasting add taken off. What keys and glyphs mean is up to each game's parser. */
+ * methods, spreadsheets and pasting add taken off. What keys and glyphs mean is up to each game's
+ * parser. */
 #pragma once
 
 #include "common/level/level.h"
@@ -20,6 +21,7 @@ typedef struct {
 typedef struct {
     Lines lines;
     const char *alphabet;
+    bool is_spreadsheet;
     Field *fields;
     int field_count;
     const char *title; /* a plain line above the grid, or NULL */

@@ -58,6 +58,7 @@ static const Case slips[] = {
     {"unsafe-start", {2, 4}, {{3, 1, "*"}}},
     {"lurker-at-start", {2, 4}, {{1, 4, "m"}}},
     {"floating-door", {17, 7}, {{17, 9, "."}, {17, 7, "l"}}},
+    {"floating-door", {17, 6}, {{17, 9, "."}, {17, 6, "l"}}},
     {"floating-plate", {8, 8}, {{8, 8, "1"}, {12, 9, "A"}}},
     {"gate-without-plate", {12, 8}, {{12, 8, "B"}, {12, 9, "B"}}},
     {"plate-without-gate", {8, 9}, {{8, 9, "cc"}}},
@@ -101,7 +102,8 @@ static void near_misses_are_sound(void **state)
     static const Case cases[] = {
         {.edits = {{0}}},
         {.edits = {{12, 4, "m"}, {6, 9, "t.s.g"}, {9, 2, "+"}}},
-        {.edits = {{9, 9, "o"}}},
+        {.edits = {{9, 9, "o.k"}}},
+        {.edits = {{12, 9, "hA...."}, {14, 6, "a..l"}}},
         {.edits = {{9, 8, "*"}}},
         {.edits = {{12, 5, ".."}, {15, 7, "*"}}},
         {.edits = {{10, 5, "..."}}},

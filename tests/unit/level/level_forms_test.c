@@ -205,6 +205,36 @@ static void glyphs_become_things(void **state)
     assert_int_equal(level_tile(&level, 3, 1), TILE_FIRST_GATE);
 }
 
+static void a_word_that_was_a_title_before_k_and_h_stays_one(void **state)
+{
+    (void)state;
+    assert_same("Blackouts\n" ROWS, "Blackouts", 0);
+}
+
+static void a_level_says_what_it_needs_and_how_it_looks(void **state)
+{
+    (void)state;
+    assert_int_equal(level_needs(grid(ROWS)), 0);
+    assert_int_equal(level_needs(grid("#LUluk#")), NEEDS_SHADES);
+    assert_int_equal(level_needs(grid("#LUluh#")), NEEDS_HOURGLASSES);
+    assert_int_equal(grid(ROWS)->look, LOOK_LIGHT_AND_SHADOW);
+    assert_int_equal(grid("dark: yes\n" ROWS)->look, LOOK_NIGHT_MINE);
+    assert_int_equal(grid("dark: yes\nLook: Shadow-Play\n" ROWS)->look, LOOK_SHADOW_PLAY);
+    assert_true(grid("together: yes\n" ROWS)->together);
+    /* The first release only warned of these keys, whatever followed them. */
+    assert_same("look: spooky\ntogether: with you\n" ROWS, "file", 2);
+    assert_false(level.together);
+}
+
+static void every_glyph_is_found_again_by_its_role(void **state)
+{
+    (void)state;
+    for (const char *glyph = glyph_alphabet; *glyph; glyph++)
+        assert_int_equal(glyph_of(glyph_role(*glyph), glyph_info(*glyph)->which), *glyph);
+    assert_int_equal(glyph_role('x'), GLYPH_UNKNOWN);
+    assert_int_equal(glyph_of(GLYPH_GATE, LEVEL_GROUPS), '\0');
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -220,6 +250,9 @@ int main(void)
         cmocka_unit_test(doubtful_header_lines_load_with_a_warning),
         cmocka_unit_test(names_are_plain_and_cut_between_characters),
         cmocka_unit_test(glyphs_become_things),
+        cmocka_unit_test(a_word_that_was_a_title_before_k_and_h_stays_one),
+        cmocka_unit_test(a_level_says_what_it_needs_and_how_it_looks),
+        cmocka_unit_test(every_glyph_is_found_again_by_its_role),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -119,6 +119,7 @@ static void each_limit_is_exact(void **state)
     assert_refused(draw(128, 73, '.', 0), 73, 1, "more than 72 rows");
     assert_accepted(draw(128, 6, 'o', 32));
     assert_refused(draw(128, 6, '*', 33), 3, 65, "32 lamps");
+    assert_refused(draw(128, 6, 'k', 33), 3, 65, "32 lamps and shades");
     assert_accepted(draw(128, 6, 'm', 32));
     assert_refused(draw(128, 6, 'm', 33), 3, 65, "32 lurkers");
     assert_accepted(draw(128, 6, 'D', 64));

@@ -3,6 +3,8 @@
 
 #include "common/base/random.h"
 #include "common/base/util.h"
+#include "common/sim/bodies.h"
+#include "common/sim/collision.h"
 #include "common/sim/light.h"
 #include "common/sim/snapshot.h"
 #include "tests/unit/sim/game.h"
@@ -10,36 +12,57 @@
 enum {
     WIDTH = 22,
     HEIGHT = 10,
-    LEVELS = 150,
+    LEVELS = 200,
     TICKS = 500,
 };
 
-static void scatter(Random *random, char rows[HEIGHT][WIDTH + 1], char glyph)
+typedef char Rows[HEIGHT + 1][WIDTH + 1];
+
+static bool is_wall(Rows rows, int x, int y)
 {
-    char *cell;
-    do
-        cell = &rows[random_between(random, 0, HEIGHT - 1)][random_between(random, 1, WIDTH - 2)];
-    while (*cell != '.');
-    *cell = glyph;
+    return y < 0 || y >= HEIGHT || rows[y][x] == '#';
 }
 
-static Game random_game(Random *random)
+/* Doors and plates go against one wall, so that they are alike either way up. */
+static void scatter(Random *random, Rows rows, char glyph)
 {
-    char text[HEIGHT + 1][WIDTH + 1] = {0};
+    bool fixed = glyph_role(glyph) == GLYPH_DOOR || glyph_plate_group(glyph) >= 0;
+    for (;;) {
+        int x = random_between(random, 1, WIDTH - 2), y = random_between(random, 0, HEIGHT - 1);
+        bool above = is_wall(rows, x, y - 1), below = is_wall(rows, x, y + 1);
+        if (rows[y][x] != '.' ||
+            (fixed && (above == below || glyph_gate_group(rows[above ? y + 1 : y - 1][x]) >= 0)))
+            continue;
+        rows[y][x] = glyph;
+        return;
+    }
+}
+
+static void random_rows(Random *random, Rows rows, const char *sure)
+{
+    memset(rows, 0, sizeof(Rows));
     for (int y = 0; y < HEIGHT; y++) {
         for (int x = 0; x < WIDTH; x++) {
             bool wall = x == 0 || x == WIDTH - 1 || random_chance(random, y % 3 == 0 ? 50 : 6);
-            text[y][x] = wall ? '#' : '.';
+            rows[y][x] = wall ? '#' : '.';
         }
-        text[y][WIDTH] = '\n';
+        rows[y][WIDTH] = '\n';
     }
-    for (const char *glyph = "LUlu"; *glyph; glyph++)
-        scatter(random, text, *glyph);
     int plenty = random_between(random, 20, 90);
-    for (const char *glyph = "**ooooommmtttsg12aaaaabbbbAAAAAAABBBBBB"; *glyph; glyph++)
+    for (const char *glyph = "AAAAAAABBBBBB**ooooommmtttsg12aaaaabbbb"; *glyph; glyph++)
         if (random_chance(random, plenty))
-            scatter(random, text, *glyph);
-    return immortal_game((const char *)text);
+            scatter(random, rows, *glyph);
+    for (const char *glyph = sure; *glyph; glyph++)
+        scatter(random, rows, *glyph);
+}
+
+#define TURNING "LUlukkkkhhhhhhhhhhhhhhhhhhhh"
+
+static Game random_game(Random *random)
+{
+    Rows rows;
+    random_rows(random, rows, random_chance(random, 60) ? TURNING : "LUlu");
+    return immortal_game((const char *)rows);
 }
 
 /* Holds keys for a while, as people do, and starts again when the level ends. */
@@ -139,7 +162,8 @@ static void flags_follow_the_light(const Game *game, Random *random)
     for (int i = game->level->block_count; i < game->level->body_count; i++)
         assert_int_equal(world->bodies[i].frozen,
                          centre_is_lit(game, lurker_box(&world->bodies[i])));
-    if (world->carried_torch != NO_TORCH)
+    /* Unless a shade on her head smothers it. */
+    if (world->carried_torch != NO_TORCH && !(level_needs(game->level) & NEEDS_SHADES))
         assert_true(world->spirits[LUMEN].lit);
 }
 
@@ -205,6 +229,116 @@ static void line_of_sight_agrees_with_testing_every_cell(void **state)
     holds_throughout(sight_agrees, 3);
 }
 
+/* The number in `other` of a mover of `level`, where `other` is that level upside down. */
+static int twin_of(const Level *level, const Level *other, int mover)
+{
+    if (mover < SPIRIT_COUNT)
+        return mover;
+    Cell cell = level->bodies[mover - SPIRIT_COUNT].cell;
+    int twin = 0;
+    while (other->bodies[twin].cell.x != cell.x ||
+           other->bodies[twin].cell.y != HEIGHT - 1 - cell.y)
+        twin++;
+    return SPIRIT_COUNT + twin;
+}
+
+static Point mirrored_place(const Game *game, int mover)
+{
+    Box box = mover_box(game->level, &game->world, mover);
+    return (Point){box.left, HEIGHT * CELL - box.bottom};
+}
+
+static void start_mirrored(Game *game, Game *mirror)
+{
+    world_start(game->level, &game->world);
+    mirror->world = game->world;
+    mirror->world.upside_down = true;
+    for (int i = 0; i < mover_count(game->level); i++) {
+        int twin = twin_of(game->level, mirror->level, i);
+        if (i >= SPIRIT_COUNT)
+            mirror->world.bodies[twin - SPIRIT_COUNT] = game->world.bodies[i - SPIRIT_COUNT];
+        mover_put(&mirror->world, twin, mirrored_place(game, i));
+    }
+}
+
+static void assert_mirrored(const Game *game, const Game *mirror)
+{
+    const World *one = &game->world, *other = &mirror->world;
+    for (int i = 0; i < mover_count(game->level); i++) {
+        Point expected = mirrored_place(game, i);
+        Point found = mover_place(other, twin_of(game->level, mirror->level, i));
+        assert_memory_equal(&found, &expected, sizeof found);
+    }
+    for (int id = 0; id < SPIRIT_COUNT; id++)
+        assert_int_equal(other->spirits[id].shield, one->spirits[id].shield);
+    for (int slot = 0; slot < MAX_TORCHES; slot++)
+        assert_true(one->torches[slot].kind == TORCH_NONE ||
+                    other->torches[slot].flame.y == HEIGHT * CELL - one->torches[slot].flame.y);
+    assert_int_equal(other->pressed_groups, one->pressed_groups);
+    assert_int_equal(other->outcome, one->outcome);
+}
+
+static void a_level_upside_down_plays_as_its_mirror_image(void **state)
+{
+    (void)state;
+    static Level upright;
+    int turns = 0;
+    for (uint64_t seed = 0; seed < LEVELS; seed++) {
+        Random random = {seed};
+        Rows rows, turned = {0};
+        random_rows(&random, rows, TURNING);
+        for (int y = 0; y < HEIGHT; y++)
+            memcpy(turned[y], rows[HEIGHT - 1 - y], sizeof *rows);
+        upright = *immortal_game((const char *)rows).level;
+        Game game = {.level = &upright}, mirror = immortal_game((const char *)turned);
+        Keys keys[SPIRIT_COUNT] = {0};
+        for (int tick = 0; tick < TICKS; tick++) {
+            if (tick == 0 || game.world.outcome != OUTCOME_PLAYING)
+                start_mirrored(&game, &mirror);
+            Events events = play_a_tick(&game, &random, keys);
+            assert_int_equal(both(&mirror, 1, keys[LUMEN], keys[UMBRA]), events);
+            assert_mirrored(&game, &mirror);
+            turns += !!(events & event_bit(EVENT_TURN_OVER));
+        }
+    }
+    assert_true(turns > LEVELS);
+}
+
+/* In the tick of a turn everything sets off from rest the new way, and in no other does it change.
+ */
+static void a_turn_is_whole(const Game *game, Random *random)
+{
+    Game next = *game;
+    Events events = both(&next, 1, (Keys)random_between(random, 0, KEYS_ALL), KEY_JUMP);
+    bool due = game->world.turn_ticks == 1 && game->world.outcome == OUTCOME_PLAYING;
+    assert_int_equal(next.world.upside_down != game->world.upside_down, due);
+    assert_int_equal(!!(events & event_bit(EVENT_TURN_OVER)), due);
+    for (int i = 0; i < mover_count(game->level); i++) {
+        int32_t fallen = (mover_place(&next.world, i).y - mover_place(&game->world, i).y) *
+                         world_down(&next.world);
+        if (!due) {
+            assert_true(i < SPIRIT_COUNT || fallen >= 0);
+            continue;
+        }
+        Box around = box_grown(mover_box(game->level, &game->world, i), 4 * PIXEL);
+        bool free = mover_has_weight(game->level, i);
+        for (int other = 0; other < mover_count(game->level); other++)
+            free &=
+                other == i || !boxes_overlap(around, mover_box(game->level, &game->world, other));
+        free &=
+            next.world.open_gates == game->world.open_gates &&
+            fall_allowed(game->level, &next.world, mover_box(game->level, &next.world, i), 1) == 1;
+        assert_in_range(fallen, 0, GRAVITY / 2);
+        assert_true(!free || fallen == GRAVITY / 2);
+    }
+}
+
+static void a_turn_is_never_half_done(void **state)
+{
+    (void)state;
+    holds_throughout(a_turn_is_whole, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -213,6 +347,8 @@ int main(void)
         cmocka_unit_test(lit_and_frozen_always_equal_the_rule),
         cmocka_unit_test(is_lit_agrees_with_light_at),
         cmocka_unit_test(line_of_sight_agrees_with_testing_every_cell),
+        cmocka_unit_test(a_level_upside_down_plays_as_its_mirror_image),
+        cmocka_unit_test(a_turn_is_never_half_done),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
