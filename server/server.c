@@ -3,14 +3,17 @@
 #include <sodium.h>
 #include <stdlib.h>
 
+#include "common/base/text.h"
 #include "common/net/interfaces.h"
+#include "server/web/site.h"
 
 #define COOKIE_PERIOD (30 * SECOND)
 #define GOODBYE_TIME (1 * SECOND)
 #define INTERFACES_LIFE (2 * SECOND)
 
 enum {
-    MAX_DOORS = 2,
+    MAX_DOORS = 18,
+    FREE_PORT_TRIES = 8,
 };
 
 /* One transport. The hub numbers its peers across all of them. */
@@ -35,6 +38,7 @@ struct Server {
     int door_count;
     uint16_t web_port;
     NetError web_error;
+    Site *site; /* or NULL */
 
     Timer *timer;
     Micros update_due;
@@ -53,12 +57,42 @@ static uint32_t cookie_for(const Server *server, uint32_t ip, Micros now)
     return hash[0];
 }
 
+static NetError open_door(Server *server, TransportOptions options);
+
+static bool has_door_at(const Server *server, Address address)
+{
+    for (int i = 0; i < server->door_count; i++)
+        if (server->doors[i]->kind == TRANSPORT_UDP &&
+            address_equal(transport_address(server->doors[i]->transport), address))
+            return true;
+    return false;
+}
+
+/* A socket on all addresses may answer from another than the one that was asked, which a player's
+ * router drops. So once anyone calls, each address gets a socket of its own, and the first is left
+ * with broadcasts and loopback. Returns whether any was opened. */
+static bool follow_interfaces(Server *server, Micros now)
+{
+    if (now < server->interfaces_stale_at)
+        return false;
+    network_interfaces(server->network, &server->interfaces);
+    server->interfaces_stale_at = now + INTERFACES_LIFE;
+
+    int before = server->door_count;
+    TransportOptions options = {.bind = transport_address(server_socket(server)),
+                                .beside = server_socket(server)};
+    for (int i = 0; server->options.bind.ip == IP_ANY && i < server->interfaces.count; i++) {
+        options.bind.ip = server->interfaces.list[i].ip;
+        if (!server->interfaces.list[i].is_virtual && server->door_count < MAX_DOORS &&
+            !has_door_at(server, options.bind))
+            open_door(server, options);
+    }
+    return server->door_count > before;
+}
+
 static bool is_local(Server *server, Address address, Micros now)
 {
-    if (now >= server->interfaces_stale_at) {
-        network_interfaces(server->network, &server->interfaces);
-        server->interfaces_stale_at = now + INTERFACES_LIFE;
-    }
+    follow_interfaces(server, now);
     return address.family == FAMILY_IPV4 ? interfaces_are_near(&server->interfaces, address.ip)
                                          : address_is_loopback(address);
 }
@@ -74,6 +108,10 @@ static void on_datagram(void *context, Address from, Bytes datagram)
         return;
     }
     Micros now = network_now(server->network);
+    /* The query will be repeated, and then come to the right socket. */
+    if (!query.discovery && !address_is_loopback(from) && follow_interfaces(server, now) &&
+        server->interfaces.count > 1)
+        return;
     if (query.discovery && !is_local(server, from, now))
         return;
     ServerInfo info;
@@ -212,20 +250,56 @@ static NetError open_door(Server *server, TransportOptions options)
 
 static void open_web_door(Server *server)
 {
-    Address bind = transport_address(server_socket(server));
-    if (server->options.web_port != WEB_PORT_AS_UDP)
-        bind.port = (uint16_t)server->options.web_port;
-    server->web_error =
-        open_door(server, (TransportOptions){.kind = TRANSPORT_WEBSOCKET, .bind = bind});
-    server->web_port = server->web_error ? 0 : bind.port;
+    const ServerOptions *options = &server->options;
+    TransportOptions web = {.kind = TRANSPORT_WEBSOCKET,
+                            .bind = transport_address(server_socket(server)),
+                            .pages = site_pages(server->site),
+                            .trusted_proxy = options->trusted_proxy};
+    if (options->web_port != WEB_PORT_AS_UDP)
+        web.bind.port = (uint16_t)options->web_port;
+    server->web_error = open_door(server, web);
+    server->web_port = server->web_error ? 0 : web.bind.port;
+}
+
+static void close_doors(Server *server, Micros linger)
+{
+    for (int i = 0; i < server->door_count; i++) {
+        transport_close(server->doors[i]->transport, linger);
+        free(server->doors[i]);
+    }
+    server->door_count = 0;
+}
+
+/* If any port will do, it should be one that is free for TCP too. */
+static NetError open_first_doors(Server *server)
+{
+    const ServerOptions *options = &server->options;
+    bool may_try_again = options->bind.port == 0 && options->web_port == WEB_PORT_AS_UDP;
+    for (int tries = 1;; tries++) {
+        NetError error = open_door(server, (TransportOptions){.bind = options->bind});
+        if (error || options->web_port == WEB_PORT_NONE)
+            return error;
+        open_web_door(server);
+        if (server->web_error != NET_PORT_TAKEN || !may_try_again || tries == FREE_PORT_TRIES)
+            return NET_OK;
+        close_doors(server, 0);
+    }
+}
+
+static void fill_in_whereabouts(Server *server)
+{
+    Whereabouts *whereabouts = &server->hub->whereabouts;
+    whereabouts->udp_port = transport_address(server_socket(server)).port;
+    whereabouts->page_port = server->site ? server->web_port : 0;
+    if (server->web_port && server->options.page_url)
+        text_copy_plain(whereabouts->page_url, sizeof whereabouts->page_url,
+                        server->options.page_url);
 }
 
 static void free_server(Server *server)
 {
-    for (int i = 0; i < server->door_count; i++) {
-        transport_close(server->doors[i]->transport, GOODBYE_TIME);
-        free(server->doors[i]);
-    }
+    close_doors(server, GOODBYE_TIME);
+    site_close(server->site);
     timer_close(server->timer);
     hub_destroy(server->hub);
     free(server->callers);
@@ -241,19 +315,20 @@ NetError server_start(Server **started, Network *network, const ServerOptions *o
     server->network = network;
     server->options = *options;
     random_secret(server->cookie_key, sizeof server->cookie_key);
+    if (options->serves_page && options->web_port != WEB_PORT_NONE)
+        server->site = site_open();
     HubPorts ports = {.context = server, .send = send_packet, .hang_up = hang_up, .report = report};
 
     NetError error = NET_NO_MEMORY;
     if ((server->hub = hub_create(&options->hub, &ports)) &&
         (server->callers = calloc((size_t)server->hub->peer_count, sizeof *server->callers)) &&
         (server->timer = timer_open(network, on_update, server)))
-        error = open_door(server, (TransportOptions){.kind = TRANSPORT_UDP, .bind = options->bind});
+        error = open_first_doors(server);
     if (error) {
         free_server(server);
         return error;
     }
-    if (options->web_port != WEB_PORT_NONE)
-        open_web_door(server);
+    fill_in_whereabouts(server);
     *started = server;
     return NET_OK;
 }

@@ -13,10 +13,13 @@ enum {
 
 typedef struct {
     Address bind;
-    int web_port; /* TCP, for WebSockets */
+    int web_port;     /* TCP, for WebSockets */
+    bool serves_page; /* there too, if this build has one */
     HubOptions hub;
 
     /* Optional. */
+    const char *page_url; /* where a proxy shows the page */
+    const Address *trusted_proxy;
     void *context;
     void (*report)(void *context, const HubEvent *event);
     void (*ticked)(void *context, Micros late);                    /* at each update of the hub */

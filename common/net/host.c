@@ -48,8 +48,28 @@ bool host_may_have_stopped_short(const ENetHost *host)
 }
 #endif
 
-/* Binding is a step of its own, because ENet's clean-up after a failed one loses the reason. */
-NetError host_open(ENetHost **opened, const TransportOptions *options)
+static void share_port(ENetHost *host, ENetHost *beside, bool shares)
+{
+    if (!beside)
+        return;
+    enet_socket_set_option(host->socket, ENET_SOCKOPT_REUSEADDR, shares);
+    enet_socket_set_option(beside->socket, ENET_SOCKOPT_REUSEADDR, shares);
+}
+
+/* A step of its own, because ENet's clean-up after a failed one loses the reason. A port is shared
+ * only for this moment, so that no other program can have a part of it. */
+static NetError bind_host(ENetHost *host, Address own, ENetHost *beside)
+{
+    ENetAddress address = to_enet(own);
+    share_port(host, beside, true);
+    bool is_bound = enet_socket_bind(host->socket, &address) == 0 &&
+                    enet_socket_get_address(host->socket, &host->address) == 0;
+    NetError error = is_bound ? NET_OK : net_last_socket_error();
+    share_port(host, beside, false);
+    return error;
+}
+
+NetError host_open(ENetHost **opened, const TransportOptions *options, ENetHost *beside)
 {
     ENetHost *host = *opened =
         enet_host_create(NULL, (size_t)options->max_peers, CHANNEL_COUNT, 0, 0);
@@ -58,10 +78,9 @@ NetError host_open(ENetHost **opened, const TransportOptions *options)
 #ifdef __linux__
     refuse_odd_sizes(host->socket);
 #endif
-    ENetAddress address = to_enet(options->bind);
-    if (enet_socket_bind(host->socket, &address) < 0 ||
-        enet_socket_get_address(host->socket, &host->address) < 0)
-        return net_last_socket_error();
+    NetError error = bind_host(host, options->bind, beside);
+    if (error)
+        return error;
 
     host->mtu = NET_MTU;
     for (int peer = 0; peer < options->max_peers; peer++)

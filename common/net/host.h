@@ -6,7 +6,7 @@
 #include "common/net/transport.h"
 
 /* Either way the caller destroys `*opened`, which may be NULL. */
-NetError host_open(ENetHost **opened, const TransportOptions *options);
+NetError host_open(ENetHost **opened, const TransportOptions *options, ENetHost *beside);
 
 /* ENet goes by the wall clock. This undoes any step that it has made, for every host. */
 void host_steady_clock(void);

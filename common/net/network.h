@@ -23,6 +23,7 @@ typedef enum {
     NET_TOO_MANY_FILES,
     NET_NO_MEMORY,
     NET_UNSUPPORTED, /* such as UDP in a browser */
+    NET_NO_WEB_LIBRARY,
     NET_FAILED,
 } NetError;
 

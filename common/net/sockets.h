@@ -11,4 +11,8 @@ NetError net_last_socket_error(void);
 
 Address address_of_sockaddr(const struct sockaddr *address);
 
+/* Where web_engine.c keeps what it has for this network. */
+struct WebEngine **system_network_web_engine(Network *network, bool with_tls);
+
+NetError websocket_open(Transport **opened, Network *network, const TransportOptions *options);
 NetError udp_open(Transport **opened, Network *network, const TransportOptions *options);

@@ -16,6 +16,7 @@ typedef struct {
     uv_thread_t thread;
     bool has_thread;
     atomic_bool thread_is_done;
+    struct WebEngine *web_engines[2];
 } System;
 
 typedef struct {
@@ -72,6 +73,11 @@ static Micros now(const Network *network)
 uv_loop_t *system_network_loop(Network *network)
 {
     return &((System *)network)->loop;
+}
+
+struct WebEngine **system_network_web_engine(Network *network, bool with_tls)
+{
+    return &((System *)network)->web_engines[with_tls];
 }
 
 void system_network_run(Network *network)
@@ -197,7 +203,7 @@ static void close_bell(Bell *bell)
 static NetError open_transport(Transport **opened, Network *network,
                                const TransportOptions *options)
 {
-    return options->kind == TRANSPORT_UDP ? udp_open(opened, network, options) : NET_UNSUPPORTED;
+    return (options->kind == TRANSPORT_UDP ? udp_open : websocket_open)(opened, network, options);
 }
 
 static void ask_for_name(void *context)

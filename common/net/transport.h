@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/net/network.h"
+#include "common/net/pages.h"
 #include "common/wire/address.h"
 #include "common/wire/protocol.h"
 #include "common/wire/web_address.h"
@@ -44,6 +45,13 @@ typedef struct {
     Address bind;  /* port 0 is any free one; WebSockets listen only if there is a may_connect */
     int max_peers; /* which are numbered from 0 */
     TransportHandlers handlers;
+
+    /* Optional, for UDP: one that has the same port on all addresses, and gives up this address. */
+    Transport *beside;
+
+    /* Optional, for WebSockets that listen. */
+    Pages pages;
+    const Address *trusted_proxy; /* whose word is taken on whom a connection is from */
 } TransportOptions;
 
 /* Whom to connect to. */

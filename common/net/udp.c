@@ -263,16 +263,29 @@ static void wait_for_work(Udp *udp)
         timer_clear(udp->timer);
 }
 
+/* Sends what is queued, and rests if there has been any traffic since `start`. */
+static void finish_round(Udp *udp, Micros start, bool may_rest)
+{
+    ENetHost *host = udp->host;
+    if (udp->has_output)
+        enet_host_flush(host);
+    udp->has_output = false;
+    int rest = min_i32((int)host->peerCount / SLOTS_PER_MILLISECOND_OF_REST, LONGEST_REST_MS);
+    udp->is_resting =
+        may_rest && rest > 0 && host->totalReceivedPackets + host->totalSentPackets > 0;
+    if (udp->is_resting)
+        timer_set(udp->timer, start + rest * MILLISECOND);
+    host_take_totals(host, &udp->base.totals);
+    wait_for_work(udp);
+}
+
 static void flush(Transport *transport)
 {
     Udp *udp = (Udp *)transport;
-    if (udp->in_round || !(udp->has_output || udp->has_waiting))
+    if (udp->in_round || udp->is_resting || !(udp->has_output || udp->has_waiting))
         return;
-    udp->has_output = false;
     host_steady_clock();
-    enet_host_flush(udp->host);
-    host_take_totals(udp->host, &transport->totals);
-    wait_for_work(udp);
+    finish_round(udp, system_now(), true);
 }
 
 static void serve(Udp *udp)
@@ -288,16 +301,7 @@ static void serve(Udp *udp)
         tend_waiting(udp);
     transport_report_serviced(&udp->base);
     udp->in_round = false;
-
-    if (udp->has_output)
-        enet_host_flush(udp->host);
-    udp->has_output = false;
-    int rest = min_i32((int)udp->host->peerCount / SLOTS_PER_MILLISECOND_OF_REST, LONGEST_REST_MS);
-    udp->is_resting = rest > 0 && !may_hold_more && udp->host->totalReceivedPackets > 0;
-    if (udp->is_resting)
-        timer_set(udp->timer, start + rest * MILLISECOND);
-    host_take_totals(udp->host, &udp->base.totals);
-    wait_for_work(udp);
+    finish_round(udp, start, !may_hold_more);
 }
 
 static void on_readable(uv_poll_t *poll, int status, int events)
@@ -393,7 +397,8 @@ static const TransportOps ops = {
 
 static NetError set_up(Udp *udp, Network *network, const TransportOptions *options)
 {
-    NetError error = host_open(&udp->host, options);
+    NetError error =
+        host_open(&udp->host, options, options->beside ? ((Udp *)options->beside)->host : NULL);
     if (error)
         return error;
     if (!(udp->timer = timer_open(network, on_timer, udp)))

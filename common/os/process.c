@@ -47,8 +47,14 @@ void process_prepare(void)
         atexit(restore_console);
 }
 
+int process_set_file_limit(int wanted)
+{
+    return wanted;
+}
+
 #else
 #include <signal.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 void process_prepare(void)
@@ -58,5 +64,16 @@ void process_prepare(void)
         if (fcntl(descriptor, F_GETFD) < 0 && open("/dev/null", O_RDWR) < 0)
             _exit(EXIT_NEGATIVE);
     signal(SIGPIPE, SIG_IGN);
+}
+
+int process_set_file_limit(int wanted)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0)
+        return wanted;
+    rlim_t before = limit.rlim_cur;
+    limit.rlim_cur = (rlim_t)wanted < limit.rlim_max ? (rlim_t)wanted : limit.rlim_max;
+    rlim_t granted = setrlimit(RLIMIT_NOFILE, &limit) == 0 ? limit.rlim_cur : before;
+    return granted < (rlim_t)wanted ? (int)granted : wanted;
 }
 #endif

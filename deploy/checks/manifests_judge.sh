@@ -8,12 +8,17 @@ files=$repository/deploy/server
 check_compose() {
     expect 0 'published: "28417"' docker-compose -f "$files/compose.yaml" config
     DARKROOM_PORT=30123 expect 0 'published: "30123"' docker-compose -f "$files/compose.yaml" config
+    grep -q 'protocol: tcp' expect.out || fail "the page's port is not published"
+    DARKROOM_BIND=192.0.2.7 expect 0 'host_ip: 192.0.2.7' docker-compose -f "$files/compose.yaml" config
+    ! grep -q DARKROOM_BIND expect.out || fail "the container is told to bind the machine's address"
+    DARKROOM_DOMAIN=play.example.org expect 0 'DARKROOM_WEB_URL: https://play.example.org/' \
+        docker-compose -f "$files/compose.https.yaml" config
     expect 0 'network_mode: host' docker-compose -f "$files/compose.lan.yaml" config
     grep -q 'read_only: true' expect.out || fail "the LAN variant is not hardened"
     ! grep -q 'published:' expect.out || fail "the LAN variant publishes a port"
     sed 's/read_only/readonly/' "$files/compose.yaml" >broken.yaml
     ! docker-compose -f broken.yaml config >broken.out 2>&1 || fail "Compose takes a broken file"
-    echo "Compose: both files are valid"
+    echo "Compose: all three files are valid"
 }
 
 # The program has to exist, and the mount that makes it seem to is this namespace's alone.

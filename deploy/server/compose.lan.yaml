@@ -9,3 +9,6 @@ services:
       service: server
     network_mode: host
     ports: !reset []
+    environment:
+      - DARKROOM_BIND
+      - DARKROOM_WEB_PORT

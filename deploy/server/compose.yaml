@@ -10,16 +10,19 @@ services:
     build:
       context: ../..
       dockerfile: deploy/server/Dockerfile
+    # DARKROOM_BIND is an address of the machine, which the container does not have.
     ports:
-      - ${DARKROOM_PORT:-28417}:${DARKROOM_PORT:-28417}/udp
+      - ${DARKROOM_BIND:+${DARKROOM_BIND}:}${DARKROOM_PORT:-28417}:${DARKROOM_PORT:-28417}/udp
+      - ${DARKROOM_BIND:+${DARKROOM_BIND}:}${DARKROOM_PORT:-28417}:${DARKROOM_PORT:-28417}/tcp
     environment:
-      - DARKROOM_BIND
       - DARKROOM_PORT
       - DARKROOM_MAX_ROOMS
       - DARKROOM_MAX_PER_ADDRESS
       - DARKROOM_PASSWORD
       - DARKROOM_PUBLIC_ADDRESS
       - DARKROOM_NAME
+      - DARKROOM_WEB_URL
+      - DARKROOM_TRUSTED_PROXY
       - DARKROOM_METRICS_PORT
       - DARKROOM_DRAIN_SECONDS
       - DARKROOM_LOG_FORMAT

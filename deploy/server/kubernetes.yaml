@@ -1,4 +1,4 @@
-# One server on each node that is labelled darkroom-server=true, on that node's own UDP port.
+# One server on each node that is labelled darkroom-server=true, on that node's own port.
 # There is no Service: a room lives in one process, so its players must reach that very node.
 apiVersion: apps/v1
 kind: DaemonSet
@@ -40,6 +40,10 @@ spec:
           ports:
             - name: game
               protocol: UDP
+              containerPort: 28417
+              hostPort: 28417
+            - name: web
+              protocol: TCP
               containerPort: 28417
               hostPort: 28417
             - name: metrics

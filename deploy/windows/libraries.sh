@@ -24,6 +24,15 @@ build_enet() {
     describe libenet "-lenet -lws2_32 -lwinmm"
 }
 
+# Without TLS, which the game needs only for a WebSocket to an https link. It wants libuv built first.
+build_libwebsockets() {
+    with_cmake -DLWS_WITH_{SSL,SHARED,EVLIB_PLUGINS,HTTP2,MINIMAL_EXAMPLES,SECURE_STREAMS}=OFF \
+        -DLWS_WITH_{LIBUV,STATIC}=ON -DLWS_{IPV6,WITHOUT_TESTAPPS}=ON -DDISABLE_WERROR=ON \
+        -DLWS_LIBUV_INCLUDE_DIRS="$prefix/include" -DLWS_LIBUV_LIBRARIES="$prefix/lib/libuv.a" \
+        -DCMAKE_CXX_COMPILER="$cc" -DCMAKE_CXX_COMPILER_FORCED=ON
+    describe libwebsockets "-lwebsockets_static -luv -lws2_32 -liphlpapi -lpsapi -luserenv -ldbghelp -lole32"
+}
+
 build_libsodium() {
     autoreconf --install
     # The stack protector would need a DLL.
@@ -49,5 +58,5 @@ build_libsdl2() {
     describe sdl2 "$sdl_libraries" "-I\${prefix}/include/SDL2 -DSDL_MAIN_HANDLED"
 }
 
-build_libraries libuv1 enet msgpack-c libsodium utf8proc miniupnpc libnatpmp qr-code-generator \
-    libsdl2 freetype libsdl2-ttf libsdl2-image
+build_libraries libuv1 enet libwebsockets msgpack-c libsodium utf8proc miniupnpc libnatpmp \
+    qr-code-generator libsdl2 freetype libsdl2-ttf libsdl2-image

@@ -33,7 +33,27 @@ static void record_ip(Record *record, const char *key, Address address)
     record_text(record, key, endpoint_of(address).host);
 }
 
-void journal_start(const ServerSettings *settings)
+static void explain(Draft *message, const char *protocol, Address bind, NetError error)
+{
+    static const char *const advice[NET_FAILED + 1] = {
+        [NET_PORT_TAKEN] = "; stop what holds it, or choose another",
+        [NET_NO_SUCH_ADDRESS] = "; --bind needs an address of this machine",
+        [NET_TOO_MANY_FILES] = "; raise the limit (ulimit -n)",
+    };
+    draft_add(message, "cannot listen on %s port %d of %s: %s%s", protocol, bind.port,
+              endpoint_of(bind).host, net_error_text(error), advice[error] ? advice[error] : "");
+}
+
+static void print_message(RecordFormat format, const char *level, const char *event,
+                          const char *message)
+{
+    Record record;
+    record_begin_event(&record, format, level, event);
+    record_text(&record, "message", message);
+    print(&record);
+}
+
+static void print_settings(const ServerSettings *settings, Server *server)
 {
     const HubOptions *hub = &settings->hub;
     Record record;
@@ -50,6 +70,10 @@ void journal_start(const ServerSettings *settings)
     record_number(&record, "metrics_port", settings->metrics_port);
     record_number(&record, "drain_seconds", settings->drain_seconds);
     record_text(&record, "log_format", settings->log_format == RECORD_JSON ? "json" : "text");
+    record_number(&record, "web_port", server_web_port(server));
+    record_text(&record, "web_url", settings->web_url);
+    record_text(&record, "trusted_proxy",
+                settings->has_trusted_proxy ? endpoint_of(settings->trusted_proxy).host : "");
     print(&record);
 
     for (int i = 0; i < settings->doubt_count; i++) {
@@ -58,38 +82,52 @@ void journal_start(const ServerSettings *settings)
         record_text(&record, "message", settings->doubts[i].message);
         print(&record);
     }
+}
 
+static void print_web_troubles(const ServerSettings *settings, Server *server)
+{
+    if (server_web_error(server)) {
+        Address bind = settings->bind;
+        if (settings->web_port != WEB_PORT_AS_UDP)
+            bind.port = (uint16_t)settings->web_port;
+        Draft message = {0};
+        explain(&message, "TCP", bind, server_web_error(server));
+        draft_add(&message, "; going on with UDP alone");
+        print_message(settings->log_format, "warning", "no_web_port", message.text);
+    } else if (server_web_port(server) && !server_hub(server)->whereabouts.page_port &&
+               !settings->web_url[0]) {
+        print_message(settings->log_format, "info", "no_page",
+                      "this build has no page for browsers, so rooms get no link; ./run web "
+                      "builds it");
+    }
+}
+
+void journal_start(const ServerSettings *settings, Server *server)
+{
+    print_settings(settings, server);
+    print_web_troubles(settings, server);
+    Record record;
     record_begin_event(&record, settings->log_format, "info", "listening");
     record_number(&record, "port", settings->bind.port);
     record_ip(&record, "bind", settings->bind);
+    print(&record);
+
+    int buffer = transport_receive_buffer(server_socket(server));
+    if (buffer >= NET_WANTED_BUFFER)
+        return;
+    record_begin_event(&record, settings->log_format, "warning", "small_socket_buffer");
+    record_number(&record, "bytes", buffer);
+    record_number(&record, "wanted", NET_WANTED_BUFFER);
+    record_text(&record, "message",
+                "hundreds of rooms may lose packets; on Linux, raise net.core.rmem_max");
     print(&record);
 }
 
 void journal_cannot_listen(RecordFormat format, const char *protocol, Address bind, NetError error)
 {
-    const char *advice = error == NET_PORT_TAKEN       ? "; stop what holds it, or choose another"
-                         : error == NET_TOO_MANY_FILES ? "; raise the limit (ulimit -n)"
-                         : error == NET_NO_SUCH_ADDRESS
-                             ? "; --bind needs an address of this machine"
-                             : "";
     Draft message = {0};
-    draft_add(&message, "cannot listen on %s port %d of %s: %s%s", protocol, bind.port,
-              endpoint_of(bind).host, net_error_text(error), advice);
-    Record record;
-    record_begin_event(&record, format, "error", "failed");
-    record_text(&record, "message", message.text);
-    print(&record);
-}
-
-void journal_small_buffer(RecordFormat format, int bytes)
-{
-    Record record;
-    record_begin_event(&record, format, "warning", "small_socket_buffer");
-    record_number(&record, "bytes", bytes);
-    record_number(&record, "wanted", NET_WANTED_BUFFER);
-    record_text(&record, "message",
-                "hundreds of rooms may lose packets; on Linux, raise net.core.rmem_max");
-    print(&record);
+    explain(&message, protocol, bind, error);
+    print_message(format, "error", "failed", message.text);
 }
 
 void journal_hub_event(RecordFormat format, const HubEvent *event)

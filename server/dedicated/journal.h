@@ -5,11 +5,10 @@
 #include "common/net/network.h"
 #include "server/dedicated/settings.h"
 
-/* The settings in effect, and then that the server is listening. */
-void journal_start(const ServerSettings *settings);
+/* The settings in effect, any warnings, and then that the server is listening. */
+void journal_start(const ServerSettings *settings, Server *server);
 
 void journal_cannot_listen(RecordFormat format, const char *protocol, Address bind, NetError error);
-void journal_small_buffer(RecordFormat format, int bytes);
 void journal_hub_event(RecordFormat format, const HubEvent *event);
 
 /* How many lines the spool has had no room for. The log says so too, once it has. */

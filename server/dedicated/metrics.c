@@ -51,11 +51,12 @@ static void write_hub(Draft *page, const Hub *hub)
 static void write_traffic(Draft *page, NetTotals totals)
 {
     write_counter(page, "darkroom_received_bytes_total", totals.bytes_received,
-                  "UDP payload received.");
-    write_counter(page, "darkroom_sent_bytes_total", totals.bytes_sent, "UDP payload sent.");
+                  "Payload received.");
+    write_counter(page, "darkroom_sent_bytes_total", totals.bytes_sent, "Payload sent.");
     write_counter(page, "darkroom_received_datagrams_total", totals.datagrams_received,
-                  "Datagrams received.");
-    write_counter(page, "darkroom_sent_datagrams_total", totals.datagrams_sent, "Datagrams sent.");
+                  "Datagrams and WebSocket messages received.");
+    write_counter(page, "darkroom_sent_datagrams_total", totals.datagrams_sent,
+                  "Datagrams and WebSocket messages sent.");
     write_counter(page, "darkroom_dropped_datagrams_total", totals.datagrams_dropped,
                   "Datagrams thrown away as malformed or unwelcome.");
 }

@@ -2,10 +2,11 @@
 
 #include <signal.h>
 #include <string.h>
+#include <uv.h>
 
-#include "common/net/sockets.h"
+#include "common/net/http.h"
+#include "common/net/system.h"
 #include "common/os/process.h"
-#include "server/dedicated/http.h"
 #include "server/dedicated/journal.h"
 #include "server/dedicated/metrics.h"
 #include "server/dedicated/spool.h"
@@ -13,6 +14,8 @@
 
 enum {
     DRAIN_CHECK_MS = 100,
+    /* One for each WebSocket of the largest server, and for the callers at both TCP ports. */
+    WANTED_FILES = 8192,
 };
 
 static const struct {
@@ -24,6 +27,7 @@ typedef struct {
     ServerSettings settings;
     Server *server; /* NULL once stopped */
     Http *http;     /* or NULL */
+    Draft page;
     Lateness lateness;
     uv_signal_t signals[COUNT_OF(stop_signals)];
     uv_timer_t drain_timer;
@@ -40,27 +44,28 @@ static void on_tick(void *context, Micros late)
     lateness_add(&((Service *)context)->lateness, late);
 }
 
-static HttpStatus on_request(void *context, const char *path, Draft *body)
+static Page find_page(void *context, const PageRequest *request)
 {
     Service *service = context;
-    if (strcmp(path, "/metrics") == 0) {
-        metrics_write(body, service->server, &service->lateness);
-        return HTTP_OK;
+    if (strcmp(request->path, "/metrics") == 0) {
+        service->page.length = 0;
+        metrics_write(&service->page, service->server, &service->lateness);
+        return (Page){.status = PAGE_OK,
+                      .type = "text/plain; version=0.0.4; charset=utf-8",
+                      .text = service->page.text};
     }
-    if (strcmp(path, "/healthz") == 0) {
-        bool draining = server_hub(service->server)->draining;
-        draft_add(body, "%s\n", draining ? "draining" : "ok");
-        return draining ? HTTP_UNAVAILABLE : HTTP_OK;
-    }
-    return HTTP_NOT_FOUND;
+    if (strcmp(request->path, "/healthz") != 0)
+        return (Page){.status = PAGE_NOT_FOUND, .text = "Not Found\n"};
+    if (server_hub(service->server)->draining)
+        return (Page){.status = PAGE_UNAVAILABLE, .text = "draining\n"};
+    return (Page){.status = PAGE_OK, .text = "ok\n"};
 }
 
 static void stop(Service *service, const char *reason)
 {
     journal_ending(service->settings.log_format, "stopping", reason, server_hub(service->server));
     uv_timer_stop(&service->drain_timer);
-    if (service->http)
-        http_close(service->http);
+    http_close(service->http);
     server_stop(service->server, REFUSAL_SHUTTING_DOWN);
     service->server = NULL;
 }
@@ -122,40 +127,43 @@ static void catch_signals(Service *service, uv_loop_t *loop)
     }
 }
 
+/* The metrics come first, so that they keep a port that the page would take too. */
 static bool start_listening(Service *service, Network *network)
 {
-    uv_loop_t *loop = system_network_loop(network);
     ServerSettings *settings = &service->settings;
+    HttpOptions metrics = {
+        .bind = {.ip = settings->bind.ip, .port = (uint16_t)settings->metrics_port},
+        .pages = {find_page, service}};
+    NetError metrics_error =
+        settings->metrics_port ? http_open(&service->http, network, &metrics) : NET_OK;
     ServerOptions options = {.bind = settings->bind,
+                             .web_port = settings->web_port,
+                             .serves_page = true,
                              .hub = settings->hub,
+                             .page_url = settings->web_url,
+                             .trusted_proxy =
+                                 settings->has_trusted_proxy ? &settings->trusted_proxy : NULL,
                              .context = service,
                              .report = on_hub_event,
                              .ticked = on_tick};
     NetError error = server_start(&service->server, network, &options);
     if (error) {
         journal_cannot_listen(settings->log_format, "UDP", settings->bind, error);
-        return false;
-    }
-    Address http = {.ip = settings->bind.ip, .port = (uint16_t)settings->metrics_port};
-    error = http.port ? net_error_of(http_open(&service->http, loop, http, on_request, service))
-                      : NET_OK;
-    if (error) {
-        journal_cannot_listen(settings->log_format, "TCP", http, error);
+        http_close(service->http);
+    } else if (metrics_error) {
+        journal_cannot_listen(settings->log_format, "TCP", metrics.bind, metrics_error);
         server_stop(service->server, REFUSAL_SHUTTING_DOWN);
         service->server = NULL;
-        return false;
+    } else {
+        settings->bind.port = transport_address(server_socket(service->server)).port;
+        journal_start(settings, service->server);
     }
-
-    const Transport *socket = server_socket(service->server);
-    settings->bind.port = transport_address(socket).port;
-    journal_start(settings);
-    if (transport_receive_buffer(socket) < NET_WANTED_BUFFER)
-        journal_small_buffer(settings->log_format, transport_receive_buffer(socket));
-    return true;
+    return service->server != NULL;
 }
 
 int service_run(const ServerSettings *settings)
 {
+    process_set_file_limit(WANTED_FILES);
     Network *network;
     NetError error = system_network_open(&network, RUN_BY_CALLER);
     if (error) {

@@ -11,8 +11,8 @@ static const char usage[] =
     "usage: darkroom-server [OPTION...]\n"
     "       darkroom-server status [HOST[:PORT]]\n"
     "\n"
-    "A server for Darkroom's rooms, on one UDP port. It keeps no files, and logs to standard "
-    "error.\n"
+    "A server for Darkroom's rooms, on one port number: UDP for the game, and TCP for browsers.\n"
+    "It keeps no files, and logs to standard error.\n"
     "\n"
     "  --bind ADDR                   the IPv4 address to listen on (0.0.0.0: all of them)\n"
     "  --port N                      the UDP port (28417); 0 takes a free one\n"
@@ -21,6 +21,9 @@ static const char usage[] =
     "  --password TEXT               needed to make a room, not to join one\n"
     "  --public-address HOST[:PORT]  how invites name this server\n"
     "  --name TEXT                   how lists on the local network name it\n"
+    "  --web-port N                  the TCP port of the page and its WebSocket (as UDP; 0: none)\n"
+    "  --web-url URL                 where a proxy shows the page: the start of links\n"
+    "  --trusted-proxy ADDR          the proxy whose X-Forwarded-For is believed\n"
     "  --metrics-port N              serves /metrics and /healthz on this TCP port (0: none)\n"
     "  --drain-seconds N             how long games may go on after SIGTERM (0)\n"
     "  --log-format text|json        (text)\n"
@@ -44,6 +47,9 @@ typedef enum {
     PASSWORD,
     PUBLIC_ADDRESS,
     NAME,
+    WEB_PORT,
+    WEB_URL,
+    TRUSTED_PROXY,
     METRICS_PORT,
     DRAIN_SECONDS,
     LOG_FORMAT,
@@ -61,6 +67,9 @@ static const struct {
     [PASSWORD] = {"--password", "DARKROOM_PASSWORD"},
     [PUBLIC_ADDRESS] = {"--public-address", "DARKROOM_PUBLIC_ADDRESS"},
     [NAME] = {"--name", "DARKROOM_NAME"},
+    [WEB_PORT] = {"--web-port", "DARKROOM_WEB_PORT"},
+    [WEB_URL] = {"--web-url", "DARKROOM_WEB_URL"},
+    [TRUSTED_PROXY] = {"--trusted-proxy", "DARKROOM_TRUSTED_PROXY"},
     [METRICS_PORT] = {"--metrics-port", "DARKROOM_METRICS_PORT"},
     [DRAIN_SECONDS] = {"--drain-seconds", "DARKROOM_DRAIN_SECONDS"},
     [LOG_FORMAT] = {"--log-format", "DARKROOM_LOG_FORMAT"},
@@ -160,6 +169,36 @@ static bool take_endpoint(Given given, const char **text)
     return take_text(given, ENDPOINT_TEXT_SIZE, text);
 }
 
+static bool take_web_port(Given given, int *port)
+{
+    bool is_good = take_number(given, 0, UINT16_MAX, port);
+    if (given.value && *port == 0)
+        *port = WEB_PORT_NONE;
+    return is_good;
+}
+
+static bool take_url(Given given, char url[PAGE_URL_SIZE])
+{
+    if (!given.value)
+        return true;
+    WebAddress address;
+    char text[WEB_ADDRESS_TEXT_SIZE];
+    if (!web_address_parse(given.value, &address))
+        return reject(given, "http[s]://HOST[:PORT][/PATH]");
+    web_address_format(&address, text);
+    if (strlen(text) >= PAGE_URL_SIZE)
+        return reject(given, "shorter than 256 characters");
+    text_copy_plain(url, PAGE_URL_SIZE, text);
+    return true;
+}
+
+static bool take_proxy(Given given, ServerSettings *settings)
+{
+    settings->has_trusted_proxy = given.value != NULL;
+    return !given.value || address_parse(given.value, &settings->trusted_proxy) ||
+           reject(given, "an IPv4 or IPv6 address");
+}
+
 static bool take_format(Given given, RecordFormat *format)
 {
     if (!given.value)
@@ -189,6 +228,8 @@ int settings_read(ServerSettings *settings, char **words, int count)
         take_text(given[PASSWORD], PASSWORD_SIZE, &hub->password) &&
         take_endpoint(given[PUBLIC_ADDRESS], &hub->public_address) &&
         take_text(given[NAME], PLAYER_NAME_SIZE, &hub->name) &&
+        take_web_port(given[WEB_PORT], &settings->web_port) &&
+        take_url(given[WEB_URL], settings->web_url) && take_proxy(given[TRUSTED_PROXY], settings) &&
         take_number(given[METRICS_PORT], 0, UINT16_MAX, &settings->metrics_port) &&
         take_number(given[DRAIN_SECONDS], 0, MAX_DRAIN_SECONDS, &settings->drain_seconds) &&
         take_format(given[LOG_FORMAT], &settings->log_format);

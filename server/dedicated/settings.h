@@ -3,7 +3,7 @@
 
 #include "common/wire/address.h"
 #include "server/dedicated/record.h"
-#include "server/hub/hub.h"
+#include "server/server.h"
 
 #define SERVER_PROGRAM "darkroom-server"
 
@@ -19,6 +19,10 @@ typedef struct {
 typedef struct {
     Address bind;
     HubOptions hub;
+    int web_port; /* as in ServerOptions */
+    char web_url[PAGE_URL_SIZE];
+    bool has_trusted_proxy;
+    Address trusted_proxy;
     int metrics_port; /* 0 for none */
     int drain_seconds;
     RecordFormat log_format;

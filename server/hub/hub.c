@@ -26,6 +26,8 @@ Hub *hub_create(const HubOptions *options, const HubPorts *ports)
     hub->options.password = options->password ? options->password : "";
     hub->options.public_address = options->public_address ? options->public_address : "";
     hub->options.name = options->name ? options->name : "";
+    text_copy_plain(hub->whereabouts.public_address, sizeof hub->whereabouts.public_address,
+                    hub->options.public_address);
     hub->ports = *ports;
     hub->key = key_pair_random();
     hub->fingerprint = fingerprint_of(hub->key.public_key);

@@ -61,7 +61,8 @@ typedef struct {
     Shelf shelf;
     FlipCourse course;
     Decoder *decoder;
-    bool draining; /* takes no new rooms; the owner sets it */
+    Whereabouts whereabouts; /* the owner fills in the ports and the page */
+    bool draining;           /* takes no new rooms; the owner sets it */
 
     Player **players; /* by peer */
     int peer_count, connection_count;

@@ -95,6 +95,9 @@ static int run(const SwarmOptions *options, Micros duration)
         char text[ENDING_TEXT_SIZE];
         ending_describe(&report.first_failure, &options->server, text);
         fprintf(stderr, BOT_PROGRAM ": %s\n", text);
+        if (report.first_failure.refusal == REFUSAL_ADDRESS_LIMIT)
+            fprintf(stderr, BOT_PROGRAM ": start the server with DARKROOM_MAX_PER_ADDRESS=%d\n",
+                    SEAT_COUNT * options->rooms);
     }
     bool went_well = report.rooms == options->rooms && report.tally.ticks_confirmed > 0 &&
                      report.tally.mismatches == 0;
@@ -109,6 +112,7 @@ int bot_load(char **words, int count)
     const Option options[] = {
         {"server", .text = &server},
         {"password", .text = &swarm.password},
+        {"tcp", .flag = &swarm.websocket_only},
         {"rooms", .number = &swarm.rooms, .min = 1, .max = MAX_ROOMS},
         {"seconds", .number = &seconds, .min = 1, .max = MAX_SECONDS},
         {"churn", .number = &churn_seconds, .min = 0, .max = MAX_SECONDS},

@@ -2,12 +2,10 @@
 
 #include <stdatomic.h>
 #include <stdlib.h>
-#ifndef _WIN32
-#include <sys/resource.h>
-#endif
 
 #include "common/base/random.h"
 #include "common/net/system.h"
+#include "common/os/process.h"
 
 #define GATHERING_TIME (10 * SECOND) /* for one pair; a slower one counts as unanswered */
 #define TURN_TIME (4 * MILLISECOND)
@@ -44,17 +42,8 @@ struct Swarm {
 
 int swarm_claim_sockets(int wanted)
 {
-#ifndef _WIN32
-    struct rlimit limit;
-    rlim_t needed = (rlim_t)wanted * SEAT_COUNT + SPARE_FILES;
-    if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= needed)
-        return wanted;
-    rlim_t before = limit.rlim_cur;
-    limit.rlim_cur = needed < limit.rlim_max ? needed : limit.rlim_max;
-    rlim_t granted = setrlimit(RLIMIT_NOFILE, &limit) == 0 ? limit.rlim_cur : before;
-    wanted = granted > SPARE_FILES ? (int)(granted - SPARE_FILES) / SEAT_COUNT : 0;
-#endif
-    return wanted;
+    int granted = process_set_file_limit(wanted * SEAT_COUNT + SPARE_FILES);
+    return granted > SPARE_FILES ? (granted - SPARE_FILES) / SEAT_COUNT : 0;
 }
 
 static void count_place(Swarm *swarm, const Place *place, int change)

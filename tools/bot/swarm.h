@@ -23,7 +23,7 @@ typedef struct {
     Tally tally;
 } SwarmReport;
 
-/* Raises this process's limit on open files as far as it goes. Returns how many rooms that allows,
+/* Raises this process's limit on open files as far as needed. Returns how many rooms that allows,
  * or `wanted` if it is enough. */
 int swarm_claim_sockets(int wanted);
 

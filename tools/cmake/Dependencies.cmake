@@ -6,6 +6,7 @@ if(NOT EMSCRIPTEN)
   find_package(Threads REQUIRED)
   pkg_check_modules(uv REQUIRED IMPORTED_TARGET libuv>=1.43)
   pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet>=1.3.13)
+  pkg_check_modules(websockets REQUIRED IMPORTED_TARGET libwebsockets>=4.0)
 endif()
 pkg_search_module(msgpack REQUIRED IMPORTED_TARGET msgpack-c msgpack>=3.3)
 # msgpack-c 6.0 names a relative include folder, which CMake refuses.

@@ -95,3 +95,10 @@ keeps_speed() {
     done
     return 1
 }
+
+# raw IP PORT TEXT: prints the answer, which must end.
+raw() (
+    exec {socket}<>"/dev/tcp/$1/$2"
+    printf '%s' "$3" >&"$socket" || true
+    timeout 30 cat <&"$socket" 2>/dev/null || [ $? != 124 ] || echo "HTTP/1.1 200 and no end"
+)

@@ -27,7 +27,7 @@ pair='[a-z_]+=([A-Za-z0-9.:_-]+|"([^"\\]|\\["\\])*")'
 grep -Fq "player_seated room=1 address=127.0.0.1 name=$quoted" text.err || fail "the name changed"
 
 # Reading line by line proves that each is a whole object.
-jq --raw-input --raw-output 'fromjson | select(.level == "info") | .event' json.err |
+jq --raw-input --raw-output 'fromjson | select(.level == "info" and .event != "no_page") | .event' json.err |
     LC_ALL=C sort | uniq -c | tr -s ' \n' ' ' >events.out
 expected=" 1 listening 3 player_dismissed 2 player_seated 1 room_closed 1 room_opened 1 settings"
 [ "$(cat events.out)" = "$expected 1 stopping " ] || fail "other events than expected"

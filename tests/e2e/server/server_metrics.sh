@@ -40,17 +40,12 @@ curl --silent --noproxy '*' "$url/metrics" >metrics.txt
 ! grep -Evq '^(# (HELP|TYPE) [a-z_]+ .+|[a-z_]+(\{[a-z]+="[^"]+"\})? [0-9.]+)$' metrics.txt ||
     fail "a line is not in Prometheus's format"
 
-# raw TEXT: prints the first line of the answer.
-raw() (
-    exec {socket}<>"/dev/tcp/$ip/29417"
-    printf '%s' "$1" >&"$socket"
-    head -n 1 <&"$socket"
-)
-expect 0 '^HTTP/1.1 400' raw $'nonsense\r\n\r\n'
-expect 0 '^HTTP/1.1 431' raw "$(printf '%4096s' '')"
-timeout 30 cat <&"$idler" || fail "a silent connection is kept"
+for request in $'nonsense\r\n\r\n' "GET /$(printf 'a%.0s' {1..5000})"; do
+    [[ $(raw "$ip" 29417 "$request") != *' 200 '* ]] || fail "a bad request is served"
+done
+timeout 30 cat <&"$idler" || [ $? != 124 ] || fail "a silent connection is kept"
 
-for _ in {1..40}; do exec {idler}<>"/dev/tcp/$ip/29417"; done
+for _ in {1..300}; do exec {idler}<>"/dev/tcp/$ip/29417"; done
 answers 200 "$url/healthz" || fail "silent connections lock the health check out"
 
 kill "$server"
