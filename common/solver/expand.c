@@ -182,10 +182,11 @@ static void step_to_variant(Expansion *expansion, bool at_stride)
     int32_t x =
         box_centre(spirit_box(spirit)).x + walk->move.parts[id].direction * BRAKING_DISTANCE;
     int column = x / from->grain;
-    if (!spirit->grounded || !spirit_is_safe(&walk->world, id) || spirit->pushing ||
-        column < footing.left - 2 || column > footing.right + 2)
+    if (!spirit->grounded || spirit->pushing || column < footing.left - 2 ||
+        column > footing.right + 2)
         expansion->stage = EXPANSION_BETWEEN;
-    else if (at_stride && (column < expansion->spared.left || column > expansion->spared.right))
+    else if (at_stride && spirit_is_safe(&walk->world, id) &&
+             (column < expansion->spared.left || column > expansion->spared.right))
         try_stopping(expansion, EXPANSION_ALONG);
 }
 

@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
     const Level *level;
     SearchStyle style;
-    int states, most_states;
+    int states;
     Approach approaches[SPIRIT_COUNT];
     bool won, out_of_memory;
     uint32_t winner; /* a node */
@@ -46,11 +46,9 @@ typedef struct {
 void frontier_start(Frontier *frontier, const Level *level, SearchStyle style, Effort *effort);
 void frontier_free(Frontier *frontier);
 
-/* It has won, or may keep no more states. */
 static inline bool frontier_is_closed(const Frontier *frontier)
 {
-    return frontier->won || frontier->out_of_memory || frontier->merits.out_of_memory ||
-           frontier->states >= frontier->most_states;
+    return frontier->won || frontier->out_of_memory || frontier->merits.out_of_memory;
 }
 
 void frontier_add_root(Frontier *frontier, const World *world);

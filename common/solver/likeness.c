@@ -7,6 +7,8 @@
 enum {
     JUMP_RANGE = 6 * CELL,
     JUMP_HEADROOM = 4 * CELL,
+    AREA_WIDTH = 12 * CELL,
+    AREA_HEIGHT = 3 * CELL,
 };
 
 static bool is_within(const Body *body, const Spirit *spirit, int32_t headroom)
@@ -140,6 +142,29 @@ static uint64_t cells_of(Box body)
 {
     return (uint64_t)point_rounded(box_centre(body), ANYWHERE) << 16 |
            (uint64_t)(cell_of(body.left) << 8 | cell_of(body.right - 1));
+}
+
+/* One that lies against a wall may never come away from it. */
+static bool is_cornered(const Level *level, const World *world, const Body *block)
+{
+    Point centre = box_centre(block_box(block));
+    return cell_is_solid(level, world, cell_of(centre.x - CELL), cell_of(centre.y)) ||
+           cell_is_solid(level, world, cell_of(centre.x + CELL), cell_of(centre.y));
+}
+
+uint64_t likeness_of_areas(const Level *level, const World *world)
+{
+    uint64_t hash = world_switches(world);
+    for (int i = 0; i < level->block_count; i++) {
+        const Body *block = &world->bodies[i];
+        int32_t grain = is_cornered(level, world, block) ? CELL / 2 : AREA_WIDTH / 2;
+        hash = hash_with(hash, (uint64_t)grain << 32 | point_rounded(block->at, grain));
+    }
+    for (SpiritId id = 0; id < SPIRIT_COUNT; id++) {
+        Point at = world->spirits[id].at;
+        hash = hash_with(hash, (uint64_t)(at.x / AREA_WIDTH << 8 | at.y / AREA_HEIGHT));
+    }
+    return hash;
 }
 
 uint64_t likeness_of_cells(const Level *level, const World *world)

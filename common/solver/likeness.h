@@ -28,6 +28,9 @@ uint64_t likeness_of_surroundings(const Level *level, const World *world, Spirit
 /* What the flood fill sees. */
 uint64_t likeness_of_cells(const Level *level, const World *world);
 
+/* The same, with the spirits only roughly placed. */
+uint64_t likeness_of_areas(const Level *level, const World *world);
+
 /* Whether a lurker is awake and close enough for timing to matter. */
 bool lurker_threatens(const Level *level, const World *world, SpiritId id);
 

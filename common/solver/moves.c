@@ -307,6 +307,12 @@ bool play_tick(const Level *level, Play *play, Effort *effort)
     return play->world.outcome == OUTCOME_PLAYING;
 }
 
+bool play_record(const Play *play, Route *route)
+{
+    const Spirit *spirits = play->world.spirits;
+    return route_append(route, (Keys[SPIRIT_COUNT]){spirits[LUMEN].keys, spirits[UMBRA].keys}, 1);
+}
+
 static bool has_come_to_rest(const Level *level, const Play *play)
 {
     for (SpiritId id = 0; id < SPIRIT_COUNT; id++)

@@ -2,6 +2,7 @@
  * until both are safe and everything has come to rest. */
 #pragma once
 
+#include "common/match/route.h"
 #include "common/solver/effort.h"
 
 enum {
@@ -135,9 +136,11 @@ static inline bool move_involves(Move move, SpiritId id)
 
 void play_start(Play *play, const World *world, Move move);
 
-/* Plays a tick, whose keys the world's spirits then hold. False once the level has ended or the
- * move has turned out to be pointless. */
+/* False once the level has ended or the move has turned out to be pointless. */
 bool play_tick(const Level *level, Play *play, Effort *effort);
+
+/* Adds the keys of the last tick. False without memory. */
+bool play_record(const Play *play, Route *route);
 
 /* Plays a tick unless the move is over. */
 PlayStatus play_on(const Level *level, Play *play, Effort *effort);

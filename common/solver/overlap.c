@@ -45,10 +45,9 @@ static void record(Overlap *overlap, Effort *effort)
     Play *play = &overlap->play;
     int tick = play->tick;
     PlayStatus status = play_on(overlap->level, play, effort);
-    const Spirit *spirits = play->world.spirits;
-    Keys keys[SPIRIT_COUNT] = {spirits[LUMEN].keys, spirits[UMBRA].keys};
+
     if (play->tick > tick &&
-        (!route_append(&overlap->keys, keys, 1) || !route_append(&overlap->draft, keys, 1))) {
+        (!play_record(play, &overlap->keys) || !play_record(play, &overlap->draft))) {
         overlap->stage = OUT_OF_MEMORY;
         return;
     }

@@ -184,16 +184,30 @@ static void add_spirit(Flood *flood, SpiritId id, Place place, int lift, int ran
     revisit(flood, place);
 }
 
+static bool can_stand(const Flood *flood, Place place)
+{
+    return is_open(flood, place) &&
+           (has_ground(flood, place) || spot_at(flood, moved(place, 0, 1))->resting);
+}
+
+/* A whole floor at once, or each jump from it would be spread again from the next cell. */
+static void walk_along(Flood *flood, SpiritId id, Place start)
+{
+    for (int side = -1; side <= 1; side += 2)
+        for (Place place = start; can_stand(flood, place); place = moved(place, side, 0))
+            add_spirit(flood, id, place, JUMP_CELLS, JUMP_RANGE + 1);
+}
+
 static void spread_spirit(Flood *flood, SpiritId id, Place place)
 {
     const uint8_t *ranges = spot_at(flood, place)->ranges[id];
     if (ranges[0] == 0)
         return;
-    if (has_ground(flood, place) || spot_at(flood, moved(place, 0, 1))->resting)
-        add_spirit(flood, id, place, JUMP_CELLS, JUMP_RANGE + 1);
+    if (ranges[JUMP_CELLS] <= JUMP_RANGE)
+        walk_along(flood, id, place);
     if (flood->can_turn[place.down < 0])
         add_spirit(flood, id, turned(place), 0, JUMP_RANGE + 1);
-    add_spirit(flood, id, moved(place, 0, 1), 0, ranges[0] + 1);
+    add_spirit(flood, id, moved(place, 0, 1), 0, min_i32(ranges[0] + 1, JUMP_RANGE + 1));
     for (int lift = JUMP_CELLS; lift >= 0; lift--) {
         if (ranges[lift] == 0 || (lift < JUMP_CELLS && ranges[lift] == ranges[lift + 1]))
             continue;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/base/util.h"
 #include "common/solver/expand.h"
 
 typedef enum {
@@ -10,19 +11,14 @@ typedef enum {
     EXPANDING,
 } Stage;
 
-enum {
-    FLOOD_UNTRIED,
-    FLOOD_HOPEFUL,
-    FLOOD_HOPELESS,
-};
-
 struct Search {
     Frontier frontier;
     Forecasts forecasts;
     Flood *flood;
     Expansion expansion;
     Stage stage;
-    uint64_t flooded; /* the likeness of the cells that the flood fill is at */
+    int budget;
+    uint64_t hope, despair; /* the hashes under which the flood fill's verdict will be kept */
 };
 
 Search *search_create(const Level *level, SearchStyle style, Effort *effort)
@@ -53,7 +49,7 @@ void search_destroy(Search *search)
 void search_set_out(Search *search, const World *world, int states)
 {
     search->frontier.states = 0;
-    search->frontier.most_states = states;
+    search->budget = states;
     frontier_add_root(&search->frontier, world);
 }
 
@@ -64,20 +60,24 @@ static void begin_task(Search *search, Effort *effort)
     search->stage = EXPANDING;
 }
 
-/* Begins the task that was picked, unless its state is lost. */
+/* Begins the task that was picked, unless its state is lost. Hope is taken over from any state that
+ * is roughly like it, since false hope only costs time. */
 static void weigh_task(Search *search, Effort *effort)
 {
     const Outset *from = &search->expansion.from;
-    uint32_t verdict = FLOOD_HOPEFUL;
-    if (!from->node.hopeful && !search->frontier.style.keeps_hopeless) {
-        /* A root may be in mid-air, which its cells do not show. */
-        search->flooded = hash_with(likeness_of_cells(from->level, &from->world),
-                                    from->node.kind == NODE_ROOT ? from->task.node + 1 : 0);
-        verdict = forecasts_recall(&search->forecasts, search->flooded);
-    }
-    if (verdict == FLOOD_HOPEFUL) {
+    if (from->node.hopeful || search->frontier.style.keeps_hopeless) {
         begin_task(search, effort);
-    } else if (verdict == FLOOD_UNTRIED) {
+        return;
+    }
+    /* A root may be in mid-air or in mid-turn, which its cells do not show. */
+    uint64_t root = from->node.kind == NODE_ROOT ? from->task.node + 1 : 0;
+    search->hope = hash_with(likeness_of_areas(from->level, &from->world), root);
+    search->despair = hash_with(likeness_of_cells(from->level, &from->world), root);
+    if (forecasts_recall(&search->forecasts, search->despair))
+        return;
+    if (forecasts_recall(&search->forecasts, search->hope)) {
+        begin_task(search, effort);
+    } else {
         flood_start(search->flood, &from->world, effort);
         search->stage = FLOODING;
     }
@@ -86,7 +86,7 @@ static void weigh_task(Search *search, Effort *effort)
 static void end_flood(Search *search, Effort *effort)
 {
     bool hopeful = flood_cut_off(search->flood) == 0;
-    forecasts_keep(&search->forecasts, search->flooded, hopeful ? FLOOD_HOPEFUL : FLOOD_HOPELESS);
+    forecasts_keep(&search->forecasts, hopeful ? search->hope : search->despair, true);
     search->stage = PICKING;
     if (hopeful)
         begin_task(search, effort);
@@ -95,7 +95,8 @@ static void end_flood(Search *search, Effort *effort)
 SearchStatus search_run(Search *search, Effort *effort)
 {
     Frontier *frontier = &search->frontier;
-    while (search->stage != PICKING || !frontier_is_closed(frontier)) {
+    while (search->stage != PICKING ||
+           (!frontier_is_closed(frontier) && frontier->states < search->budget)) {
         if (effort->left <= 0)
             return SEARCH_GOING;
         if (search->stage == PICKING) {
@@ -111,14 +112,15 @@ SearchStatus search_run(Search *search, Effort *effort)
             search->stage = PICKING;
         }
     }
-    return frontier->won                               ? SEARCH_WON
-           : frontier->states >= frontier->most_states ? SEARCH_OUT_OF_STATES
-                                                       : SEARCH_OUT_OF_MEMORY;
+    return frontier->won                  ? SEARCH_WON
+           : frontier_is_closed(frontier) ? SEARCH_OUT_OF_MEMORY
+                                          : SEARCH_OUT_OF_STATES;
 }
 
 int search_states(const Search *search)
 {
-    return search->frontier.states;
+    /* The last task may have gone a little past the budget. */
+    return min_i32(search->frontier.states, search->budget);
 }
 
 Approach search_approach(const Search *search, SpiritId id)
@@ -132,6 +134,17 @@ bool search_has_met(const Search *search, const World *world, Effort *effort)
     Likeness likeness = likeness_of(frontier->level, world, frontier->style.grain, NULL, effort);
     return frontier_knows(frontier, world, likeness.spirits[LUMEN].view, 0) &&
            frontier_knows(frontier, world, likeness.spirits[UMBRA].view, 0);
+}
+
+uint32_t search_winning_tick(const Search *search)
+{
+    const Tree *tree = &search->frontier.tree;
+    uint32_t index = search->frontier.winner;
+    while (tree_node(tree, index).kind != NODE_ROOT)
+        index = tree_node(tree, index).parent;
+    World world;
+    tree_world(tree, index, &world);
+    return world.tick;
 }
 
 bool search_write_plan(const Search *search, Plan *plan, int *least_shield)

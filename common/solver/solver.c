@@ -8,15 +8,18 @@
 #include "common/solver/tidy.h"
 
 enum {
-    USUAL_GRAIN = 16 * PIXEL,
-    FINE_GRAIN = 7 * PIXEL,
-    SECOND_LOOK_SHARE = 10, /* it may always have one in this many of the budget's states */
+
     STATES_TO_SEE_HOW_FAR = 2000,
 };
 
-/* The ticks that tidying may play, and overlapping again. */
-static const int patience[] = {
-    [SOLVER_DECIDE] = 0, [SOLVER_ADVISE] = 1000000, [SOLVER_POLISH] = 4000000};
+static const struct {
+    int second_look_share; /* a later search may always have one in this many of the states */
+    int patience;          /* the ticks that tidying may play, and overlapping again */
+} aims[] = {
+    [SOLVER_DECIDE] = {10, 0},
+    [SOLVER_ADVISE] = {25, 600000},
+    [SOLVER_POLISH] = {10, 4000000},
+};
 
 /* The searches, in order. Those after the first have a part of the budget, and only a win counts.
  */
@@ -49,7 +52,7 @@ struct Solver {
     SolverVerdict verdict; /* so far */
     int earlier_states;    /* of the searches that are over */
     Flood *flood;
-    Search *search;
+    Search *search, *exhausted;
     Tidy *tidy;
     Overlap *overlap;
 };
@@ -82,7 +85,7 @@ static int plan_look(const Solver *solver, SearchStyle *style)
         style->keeps_hopeless = flood_cut_off(solver->flood) != 0;
         return style->keeps_hopeless ? min_i32(budget, STATES_TO_SEE_HOW_FAR) : budget;
     }
-    int share = budget / SECOND_LOOK_SHARE;
+    int share = budget / aims[solver->options.aim].second_look_share;
     if (solver->look == LOOK_FINER)
         return solver->verdict == SOLVER_TRIED_EVERY_MOVE ? min_i32(budget - used, share) : 0;
     style->least_shield = SHIELD_TO_SPARE;
@@ -99,7 +102,7 @@ static void start_tidying(Solver *solver)
         return;
     }
     solver->tidy = tidy_create(&solver->level, &solver->start, &result->plan, result->least_shield,
-                               patience[solver->options.aim]);
+                               aims[solver->options.aim].patience);
     solver->stage = TIDYING;
     if (!solver->tidy)
         finish(solver, SOLVER_OUT_OF_MEMORY);
@@ -163,7 +166,10 @@ static void run_search(Solver *solver, Effort *effort)
     } else if (solver->look == LOOK_FIRST) {
         solver->verdict = flood_cut_off(solver->flood) ? SOLVER_CUT_OFF : verdicts[status];
     }
-    solver->look++;
+    if (solver->look++ == LOOK_FIRST && solver->verdict == SOLVER_TRIED_EVERY_MOVE) {
+        solver->exhausted = solver->search;
+        solver->search = NULL;
+    }
     solver->stage = CHOOSING;
 }
 
@@ -174,9 +180,9 @@ static void run_tidy(Solver *solver, Effort *effort)
     SolverResult *result = &solver->result;
     free(result->plan.moves);
     if (tidy_write_plan(solver->tidy, &result->plan))
-        solver->overlap =
-            overlap_create(&solver->level, &solver->start, &result->plan,
-                           tidy_needed_shield(result->least_shield), patience[solver->options.aim]);
+        solver->overlap = overlap_create(&solver->level, &solver->start, &result->plan,
+                                         tidy_needed_shield(result->least_shield),
+                                         aims[solver->options.aim].patience);
     solver->stage = OVERLAPPING;
     if (!solver->overlap)
         finish(solver, SOLVER_OUT_OF_MEMORY);
@@ -221,6 +227,7 @@ void solver_destroy(Solver *solver)
         return;
     flood_destroy(solver->flood);
     search_destroy(solver->search);
+    search_destroy(solver->exhausted);
     tidy_destroy(solver->tidy);
     overlap_destroy(solver->overlap);
     route_free(&solver->result.route);
@@ -255,6 +262,11 @@ const SolverResult *solver_finish(Solver *solver)
     while (!solver_run(solver, SOLVER_SLICE))
         continue;
     return &solver->result;
+}
+
+Search *solver_exhausted_search(Solver *solver)
+{
+    return solver->exhausted;
 }
 
 Route solver_take_route(Solver *solver)

@@ -79,5 +79,8 @@ const SolverResult *solver_result(const Solver *solver);
 /* Runs it to its verdict, however long that takes. */
 const SolverResult *solver_finish(Solver *solver);
 
+/* NULL, or the search that tried every move, which can set out again (search.h). */
+struct Search *solver_exhausted_search(Solver *solver);
+
 /* Hands the result's route to the caller, who frees it. */
 Route solver_take_route(Solver *solver);

@@ -18,5 +18,6 @@ int command_check(char **words, int count);
 int command_lightmap(char **words, int count);
 int command_solve(char **words, int count);
 int command_audit(char **words, int count);
+int command_hint(char **words, int count);
 int command_measure(char **words, int count);
 int command_play(char **words, int count);

@@ -15,6 +15,7 @@ const char usage[] =
     "  solve LEVEL             print a winning route\n"
     "      --after ROUTE         that begins with this one\n"
     "  audit LEVEL...          name each gate, plate, lamp, shade or hourglass that is not needed\n"
+    "  hint LEVEL [ROUTE]      print the next step from the route's end, or that it is a dead end\n"
     "  play LEVEL ROUTE        play a route and print how it ends\n"
     "      --trace               and where the spirits are at each tick\n"
     "  measure LEVEL ROUTE     say how long, how busy and how unforgiving a route is\n"
@@ -39,8 +40,9 @@ static const struct {
     const char *name;
     int (*run)(char **words, int count);
 } commands[] = {
-    {"check", command_check}, {"lightmap", command_lightmap}, {"solve", command_solve},
-    {"audit", command_audit}, {"play", command_play},         {"measure", command_measure},
+    {"check", command_check},     {"lightmap", command_lightmap}, {"solve", command_solve},
+    {"audit", command_audit},     {"hint", command_hint},         {"play", command_play},
+    {"measure", command_measure},
 };
 
 static int run(char **words, int count)
@@ -56,7 +58,7 @@ static int run(char **words, int count)
         return status;
     if (count == 0)
         return wrong_call(PROGRAM,
-                          "give a command: check, lightmap, solve, audit, play or measure");
+                          "give a command: check, lightmap, solve, audit, hint, play or measure");
     return wrong_call(PROGRAM, "unknown command '%s'", words[0]);
 }
 

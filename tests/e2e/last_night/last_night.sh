@@ -26,3 +26,10 @@ is_lost_after near_lamp_in_pit
 # Both of these end with the second lamp on the last floor. Only one has used it to reach plate 3.
 can_be_won_after ledge_before_shaft
 is_lost_after shaft_before_ledge
+
+# A hint sees the same, and the tick that it names can be won from.
+for opening in near_lamp_in_pit shaft_before_ledge; do
+    expect 1 '^dead-end tick=[1-9][0-9]+$' darkroom-level hint "$level" "$openings/$opening.route"
+    cat "$openings/$opening.route" - <<<"rewind $(cut -d= -f2 expect.out)" >rewound.route
+    expect 0 '^next spirit=' darkroom-level hint "$level" rewound.route
+done

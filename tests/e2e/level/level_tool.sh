@@ -96,6 +96,26 @@ grep -q 'Umbra reached the door' expect.err || fail "how far Umbra got"
 printf '*L............l\n###############\nUu.............\n' >far.level
 expect 1 'tried every move' darkroom-level solve far.level
 
+# hint: its steps, added to the route one by one, win.
+: >steps.route
+for last in 'umbra x=[0-9]+ y=4' 'lumen x=7 y=2'; do
+    expect 0 "^next spirit=$last\$" darkroom-level hint gate.level steps.route
+    grep -v '^next' expect.out >>steps.route
+done
+expect 0 '^next spirit=' darkroom-level hint gate.level
+expect 1 '^dead-end tick=[0-9]+$' darkroom-level hint gate.level dark.route
+expect 1 '^unknown$' darkroom-level hint far.level
+expect 1 'already won' darkroom-level hint gate.level win.route
+expect 1 '^bad.route:2:3: ' darkroom-level hint gate.level bad.route
+
+# measure: a lamp on the floor lights 220 px, and Lumen stops just short of that.
+printf '*L....l.......\n##############\nU.....u.......\n' >brink.level
+printf '54 R -\n46 - -\n60 - R\n' >brink.route
+expect 0 '^ticks=15[0-9] shield=100% lumen=3[5-8]% umbra=3[5-7]% both=0% stops=1 fatal=1$' \
+    darkroom-level measure brink.level brink.route
+grep -q "^brink.level:1:7: Lumen's stop at tick 54 kills" expect.out || fail "the fatal stop"
+expect 1 'does not win' darkroom-level measure gate.level dark.route
+
 # audit: with a way over the gate, neither it nor its plate is needed, and nor is a spare lamp.
 expect 0 '^gate.level: ok' darkroom-level audit gate.level corridor.level
 expect 0 'cannot be won at all' darkroom-level audit shut.level
