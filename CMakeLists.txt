@@ -3,11 +3,16 @@ project(darkroom VERSION 1.0.0 LANGUAGES C
         DESCRIPTION "An online co-op puzzle game for two")
 
 option(DARKROOM_CLIENT "Build the game's window, which needs SDL2" ON)
+option(DARKROOM_HOSTING "Let the game hold a room itself, and look for rooms nearby" ON)
 option(DARKROOM_STRICT "Fail on any warning" OFF)
 option(DARKROOM_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(DARKROOM_FUZZ "Build the libFuzzer targets, which need clang" OFF)
 option(DARKROOM_SIMD "In a browser, use WebAssembly's vectors" ON)
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
+
+if(EMSCRIPTEN)
+  set(DARKROOM_HOSTING OFF)
+endif()
 
 include(tools/cmake/Compiler.cmake)
 include(tools/cmake/Dependencies.cmake)

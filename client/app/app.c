@@ -90,6 +90,29 @@ Screen *app_top(const App *app)
     return app->depth > 0 ? app->screens[app->depth - 1] : NULL;
 }
 
+Screen *app_base(const App *app)
+{
+    int index = app->depth - 1;
+    while (index > 0 && app->screens[index]->type->is_layer)
+        index--;
+    return index >= 0 ? app->screens[index] : NULL;
+}
+
+Screen *app_find(const App *app, const ScreenType *type)
+{
+    for (int index = app->depth - 1; index >= 0; index--)
+        if (app->screens[index]->type == type)
+            return app->screens[index];
+    return NULL;
+}
+
+void app_focus(App *app, Screen *screen, UiId id)
+{
+    screen->focus = id;
+    if (screen == app_top(app))
+        ui_focus(&app->ui, id);
+}
+
 void *app_push(App *app, const ScreenType *type, size_t size)
 {
     Screen *screen = app->depth < APP_MAX_SCREENS ? calloc(1, size) : NULL;
@@ -97,6 +120,8 @@ void *app_push(App *app, const ScreenType *type, size_t size)
         return NULL;
     if (app->depth > 0 && !app->entering)
         app_top(app)->focus = app->ui.focus;
+    for (int index = 0; index < app->depth && !type->is_layer; index++)
+        app->screens[index]->is_on_show = false;
     screen->type = type;
     app->screens[app->depth++] = screen;
     app->entering = true;
@@ -118,6 +143,12 @@ void app_pop_to(App *app, const Screen *screen)
 {
     while (app->depth > 0 && app_top(app) != screen)
         app_pop(app);
+}
+
+void app_dismiss(App *app, const Screen *screen)
+{
+    app_pop_to(app, screen);
+    app_pop(app);
 }
 
 void app_free_closed_screens(App *app)

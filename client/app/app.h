@@ -1,7 +1,8 @@
 /* The running game: its window, what every screen shares, and the stack of screens.
  *
- * A turn of the loop hands out events, lets every screen on the stack update, and draws the top one
- * if anything happened or it asked for a frame with ui_redraw_in. Otherwise the game sleeps. */
+ * A turn of the loop hands out events, lets every screen on the stack update, and draws the top
+ * one, over what shows beneath it, if anything happened or a frame was asked for with ui_redraw_in.
+ * Otherwise the game sleeps. */
 #pragma once
 
 #include "client/app/pictures.h"
@@ -12,7 +13,7 @@
 #include "client/ui/widgets.h"
 
 enum {
-    APP_MAX_SCREENS = 8,
+    APP_MAX_SCREENS = 12,
     APP_MAX_ERRANDS = 4,
 };
 
@@ -21,7 +22,7 @@ typedef struct Screen Screen;
 
 /* Only `draw` is required. */
 typedef struct {
-    /* It has come to the top: when new, and when the one above it has gone. */
+    /* It has come on show: when new, and when the screen that hid it has gone. */
     void (*enter)(Screen *screen, App *app);
     /* Sees each event first while on top. True keeps it from the widgets and shortcuts. */
     bool (*event)(Screen *screen, App *app, const SDL_Event *event);
@@ -31,12 +32,15 @@ typedef struct {
     void (*draw)(Screen *screen, App *app);
     /* Lets go of what the screen holds; the app frees the screen itself. */
     void (*close)(Screen *screen, App *app);
+    /* It leaves the screens beneath in view, and takes all of the player's input from them. */
+    bool is_layer;
 } ScreenType;
 
 /* The first member of every screen's own struct. */
 struct Screen {
     const ScreenType *type;
-    UiId focus;   /* kept while it is covered */
+    UiId focus; /* kept while it is covered */
+    bool is_on_show;
     Screen *next; /* among those waiting to be freed */
 };
 
@@ -63,6 +67,7 @@ struct App {
     int depth;
     Screen *closed;
     bool entering; /* the top screen has yet to be told */
+    bool undrawn;  /* and to be drawn */
     double faded_at;
     Errand errands[APP_MAX_ERRANDS];
     int errand_count;
@@ -95,12 +100,19 @@ void *app_push(App *app, const ScreenType *type, size_t size);
 
 /* Each of these takes effect at once, and the screens stay valid until the turn is over. */
 void app_pop(App *app);
-void app_pop_to(App *app, const Screen *screen); /* which stays */
+void app_pop_to(App *app, const Screen *screen);  /* which stays */
+void app_dismiss(App *app, const Screen *screen); /* which goes too */
 
 /* The loop does this between its phases. */
 void app_free_closed_screens(App *app);
 
+/* Each is NULL if there is none. The base is the topmost screen that is not a layer. */
 Screen *app_top(const App *app);
+Screen *app_base(const App *app);
+Screen *app_find(const App *app, const ScreenType *type);
+
+/* Moves a screen's focus, also while another is over it. */
+void app_focus(App *app, Screen *screen, UiId id);
 
 /* The loop finishes an errand once it is done, and app_close waits for those that are not. */
 void app_add_errand(App *app, Errand errand);

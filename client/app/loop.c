@@ -5,21 +5,43 @@
 
 static const double FADE_SECONDS = 0.35, LONGEST_SLEEP = 1;
 
+static int base_index(const App *app)
+{
+    int index = 0;
+    while (app->screens[index] != app_base(app))
+        index++;
+    return index;
+}
+
+static void bring_on_show(App *app, Screen *screen)
+{
+    screen->is_on_show = true;
+    if (!screen->type->is_layer) {
+        SDL_SetWindowTitle(app->window, "Darkroom");
+        app_fade_in(app);
+    }
+    app->ui.focus = screen->focus;
+    if (screen->type->enter)
+        screen->type->enter(screen, app);
+    screen->focus = app->ui.focus;
+}
+
 /* Lets a change of screen take effect. */
 static void settle_screens(App *app)
 {
     app_free_closed_screens(app);
     while (app->entering && app->depth > 0) {
-        Screen *top = app_top(app);
         app->entering = false;
-        app->ui.focus = top->focus;
+        for (int i = base_index(app); i < app->depth && !app->entering; i++)
+            if (!app->screens[i]->is_on_show)
+                bring_on_show(app, app->screens[i]);
+        if (app->entering)
+            continue;
+        app->ui.focus = app_top(app)->focus;
         app->ui.last_focus = app->ui.pointer.pressed = 0;
-        app->ui.reveal_focus = true;
+        app->ui.reveal_focus = app->undrawn = true;
         app->ui.typing = false;
-        SDL_SetWindowTitle(app->window, "Darkroom");
-        app_fade_in(app);
-        if (top->type->enter)
-            top->type->enter(top, app);
+        ui_redraw_in(&app->ui, 0);
     }
 }
 
@@ -117,7 +139,7 @@ static bool may_change_picture(const SDL_Event *event)
 static void take_events(App *app)
 {
     /* Events are read by what is on show, so a new screen is drawn before it gets any. */
-    if (isnan(app->faded_at) && !app->hidden)
+    if (app->undrawn && !app->hidden)
         return;
     for (SDL_Event event; SDL_PollEvent(&event);) {
         if (may_change_picture(&event))
@@ -177,7 +199,11 @@ static void draw_frame(App *app)
     measure_window(app);
     ui_begin(ui, app->now);
     paint_fill(&ui->paint, ui->window, 0, COLOR_NIGHT);
-    app_top(app)->type->draw(app_top(app), app);
+    for (int i = base_index(app), top = app->depth - 1; i <= top; i++) {
+        ui->inert = i < top;
+        app->screens[i]->type->draw(app->screens[i], app);
+    }
+    app->undrawn = false;
 
     if (isnan(app->faded_at))
         app->faded_at = app->now;

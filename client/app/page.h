@@ -38,6 +38,11 @@ static inline SDL_Color spirit_color(SpiritId spirit)
     return spirit == LUMEN ? COLOR_AMBER : COLOR_VIOLET;
 }
 
+static inline const char *page_chapter_name(Ui *ui, int chapter)
+{
+    return ui_tr(ui, ui_format(ui, "chapter.%s", catalog_chapter(chapter)));
+}
+
 static inline const char *spirit_name(Ui *ui, SpiritId spirit)
 {
     return ui_tr(ui, spirit == LUMEN ? "lumen" : "umbra");

@@ -3,5 +3,5 @@ darkroom_library(flip_terminal
   USES darkroom::flip darkroom::lang darkroom::store)
 
 darkroom_library(flip_window
-  SOURCES board.c screen.c stage.c view.c
+  SOURCES board.c stage.c view.c
   USES darkroom::app darkroom::flip)

@@ -1,5 +1,7 @@
 #include "client/flip/view.h"
 
+#include "client/app/page.h"
+
 enum {
     SCORE_HEIGHT = 28,
     STATUS_HEIGHT = 26,
@@ -18,11 +20,6 @@ static UiId board_id(void)
 void flip_view_open(FlipView *view, const FlipCourse *course, const FlipState *state)
 {
     *view = (FlipView){.course = *course, .turn = {.before = *state, .after = *state}};
-}
-
-void flip_view_close(FlipView *view)
-{
-    (void)view;
 }
 
 static FlipTurn turn_for(const FlipView *view, FlipAction action, double now)
@@ -48,24 +45,14 @@ static void play_sounds(Audio *audio, const FlipTurn *turn)
     }
 }
 
-static void act_out(FlipView *view, App *app, FlipTurn turn)
+void flip_view_show(FlipView *view, App *app, FlipAction action, const FlipState *state)
 {
-    view->turn = turn;
-    play_sounds(app->audio, &turn);
+    FlipTurn turn = turn_for(view, action, app->now);
+    view->turn = flip_states_equal(&turn.after, state)
+                     ? turn
+                     : (FlipTurn){.before = *state, .after = *state};
+    play_sounds(app->audio, &view->turn);
     ui_redraw_in(&app->ui, 0);
-}
-
-void flip_view_show(FlipView *view, App *app, const FlipState *state)
-{
-    if (flip_states_equal(state, &view->turn.after))
-        return;
-    FlipTurn turn = {.before = *state, .after = *state};
-    for (FlipAction action = FLIP_ADVANCE; action < FLIP_ACTION_COUNT; action++) {
-        FlipTurn guess = turn_for(view, action, app->now);
-        if (flip_states_equal(&guess.after, state))
-            turn = guess;
-    }
-    act_out(view, app, turn);
     if (flip_score(state) > store_flip_best(app->store))
         store_record_flip_score(app->store, flip_score(state));
 }
@@ -77,16 +64,12 @@ static bool is_open(const FlipView *view, FlipAction action)
 }
 
 /* Passes on what the player may do. */
-static FlipAction ask_for(FlipView *view, App *app, FlipAction action)
+static FlipAction ask_for(const FlipView *view, App *app, FlipAction action)
 {
     if (!is_open(view, action)) {
         audio_play(app->audio, SOUND_MENU_REFUSE);
         return FLIP_NO_ACTION;
     }
-    /* A known failure changes no state, so nobody else will tell the view of it. */
-    FlipTurn turn = turn_for(view, action, app->now);
-    if (turn.result == FLIP_BUMPED_AGAIN)
-        act_out(view, app, turn);
     return action;
 }
 
@@ -100,12 +83,9 @@ static FlipAction move_for(const SDL_Event *event)
     }
     if (event->type != SDL_KEYDOWN || (event->key.keysym.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI)))
         return FLIP_NO_ACTION;
-    switch (event->key.keysym.scancode) {
-    case SDL_SCANCODE_A:
-    case SDL_SCANCODE_RIGHT: return FLIP_ADVANCE;
-    case SDL_SCANCODE_F: return FLIP_FLIP_ADVANCE;
-    default: return FLIP_NO_ACTION;
-    }
+    if (key_is(event, SDL_SCANCODE_A) || key_is(event, SDL_SCANCODE_RIGHT))
+        return FLIP_ADVANCE;
+    return key_is(event, SDL_SCANCODE_F) ? FLIP_FLIP_ADVANCE : FLIP_NO_ACTION;
 }
 
 bool flip_view_event(FlipView *view, App *app, const SDL_Event *event, FlipAction *action)
@@ -208,7 +188,7 @@ static const char *shortcut_for(const App *app, FlipAction action)
     if (app->ui.device == DEVICE_PAD)
         return pad[action];
     if (action == FLIP_RESTART)
-        return input_shortcut_name(&app->input, SDL_SCANCODE_R);
+        return page_command_name(app, COMMAND_RESTART);
     return input_key_name(action == FLIP_ADVANCE ? SDL_SCANCODE_A : SDL_SCANCODE_F);
 }
 

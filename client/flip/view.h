@@ -14,11 +14,10 @@ typedef struct {
 
 /* The course and every state must be valid. */
 void flip_view_open(FlipView *view, const FlipCourse *course, const FlipState *state);
-void flip_view_close(FlipView *view);
 
-/* Acts out the move that leads to `state`, or cuts to it if no single move does. Showing the same
- * state again does nothing. It also records the best score. */
-void flip_view_show(FlipView *view, App *app, const FlipState *state);
+/* Acts out `action`, which has led to `state`, or cuts to that if moves were missed in between. It
+ * also records the best score. */
+void flip_view_show(FlipView *view, App *app, FlipAction action, const FlipState *state);
 
 /* Both of these give FLIP_NO_ACTION unless the player asked for something. An event is the view's,
  * and nobody else's, if the result is true. */

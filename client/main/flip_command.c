@@ -1,7 +1,7 @@
-#include "client/flip/screen.h"
 #include "client/flip/terminal.h"
 #include "client/main/commands.h"
 #include "client/main/launch.h"
+#include "client/screens/flip.h"
 #include "common/os/arguments.h"
 #include "common/os/process.h"
 

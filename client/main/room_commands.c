@@ -1,13 +1,13 @@
 /* `host` and `join`, and an invite alone, which is what a clicked link runs. */
 #include <stdio.h>
-#include <uv.h>
 
 #include "client/app/notice.h"
 #include "client/main/commands.h"
 #include "client/main/launch.h"
-#include "client/room/room_screen.h"
+#include "client/screens/room.h"
 #include "common/os/arguments.h"
 #include "common/os/process.h"
+#include "common/os/system.h"
 
 static const char host_usage[] =
     "Usage: darkroom host [--server HOST[:PORT]] [--bind ADDR] [--port N] [--level LEVEL]\n"
@@ -43,63 +43,63 @@ static int refuse_invite(InviteProblem problem)
 
 static int open_room(App *app, void *context)
 {
-    const RoomRequest *request = context;
-    const PartyOptions *party = &request->party;
-    int error = room_screen_open(app, request);
+    const RoomOptions *request = context;
+    int port = request->hosting.port;
+    NetError error = room_screen_open(app, request);
     if (!error)
         return EXIT_OK;
-    if (party->kind != PARTY_HOST_HERE)
-        fprintf(stderr, "darkroom: cannot connect: %s\n", uv_strerror(error));
-    else if (party->port == PARTY_DEFAULT_PORTS)
+    if (request->way != ROOM_HOST_HERE || error == NET_UNSUPPORTED)
+        fprintf(stderr, "darkroom: cannot connect: %s\n", net_error_text(error));
+    else if (port == HOSTING_DEFAULT_PORTS)
         fprintf(stderr, "darkroom: cannot listen on UDP ports %d to %d: %s; %s\n", DEFAULT_PORT,
-                DEFAULT_PORT + DEFAULT_PORT_COUNT - 1, uv_strerror(error),
-                error == UV_EADDRINUSE ? "pick another with --port" : "check --bind");
+                DEFAULT_PORT + DEFAULT_PORT_COUNT - 1, net_error_text(error),
+                error == NET_PORT_TAKEN ? "pick another with --port" : "check --bind");
     else
-        fprintf(stderr, "darkroom: cannot listen on UDP port %d: %s; %s\n", party->port,
-                uv_strerror(error),
-                error == UV_EADDRNOTAVAIL ? "check --bind" : "pick another with --port");
+        fprintf(stderr, "darkroom: cannot listen on UDP port %d: %s; %s\n", port,
+                net_error_text(error),
+                error == NET_NO_SUCH_ADDRESS ? "check --bind" : "pick another with --port");
     return EXIT_NEGATIVE;
 }
 
-static int read_place(PartyOptions *party, const char *server, const char *bind, bool lan)
+static int read_place(RoomOptions *room, const char *server, const char *bind, bool lan)
 {
     const char *program = "darkroom host";
     if (!server) {
-        party->kind = PARTY_HOST_HERE;
-        party->for_internet = !lan;
-        if (party->password)
+        room->way = ROOM_HOST_HERE;
+        room->hosting.for_internet = !lan;
+        if (room->password)
             return wrong_call(program, "--password is a server's, and needs --server");
-        if (bind && !ip_parse(bind, &party->bind_ip))
+        if (bind && !ip_parse(bind, &room->hosting.bind_ip))
             return wrong_call(program, "--bind must be an IPv4 address, not '%s'", bind);
         return ARGUMENTS_OK;
     }
-    party->kind = PARTY_HOST_ON_SERVER;
-    party->invite.endpoint_count = 1;
-    if (bind || lan || party->port != PARTY_DEFAULT_PORTS)
+    room->way = ROOM_HOST_ON_SERVER;
+    room->invite.endpoint_count = 1;
+    if (bind || lan || room->hosting.port != HOSTING_DEFAULT_PORTS)
         return wrong_call(program, "--bind, --port and --lan do not go with --server");
-    if (!endpoint_parse(server, DEFAULT_PORT, &party->invite.endpoints[0]))
+    if (!endpoint_parse(server, DEFAULT_PORT, &room->invite.endpoints[0]))
         return wrong_call(program, "--server must be HOST[:PORT], not '%s'", server);
     return ARGUMENTS_OK;
 }
 
 int host_command(char **words, int count)
 {
-    RoomRequest request = {.party.port = PARTY_DEFAULT_PORTS, .prints = true, .exits = true};
+    RoomOptions request = {.hosting.port = HOSTING_DEFAULT_PORTS, .prints = true, .exits = true};
     const char *server = NULL, *bind = NULL, *level_name = NULL;
     bool lan = false;
     const Option options[] = {
         {"server", .text = &server},
-        {"password", .text = &request.party.password},
+        {"password", .text = &request.password},
         {"bind", .text = &bind},
-        {"port", .number = &request.party.port, .min = 0, .max = UINT16_MAX},
+        {"port", .number = &request.hosting.port, .min = 0, .max = UINT16_MAX},
         {"lan", .flag = &lan},
         {"level", .text = &level_name},
-        {"name", .text = &request.party.name},
+        {"name", .text = &request.name},
     };
     Command command = {"darkroom host", host_usage, options, COUNT_OF(options), .max_operands = 0};
     int status = arguments_read(&command, words, &count);
     if (status == ARGUMENTS_OK)
-        status = read_place(&request.party, server, bind, lan);
+        status = read_place(&request, server, bind, lan);
     if (status != ARGUMENTS_OK)
         return status;
 
@@ -120,8 +120,8 @@ int host_command(char **words, int count)
 
 int join_command(char **words, int count)
 {
-    RoomRequest request = {.party.kind = PARTY_JOIN, .prints = true, .exits = true};
-    const Option options[] = {{"name", .text = &request.party.name}};
+    RoomOptions request = {.way = ROOM_JOIN, .prints = true, .exits = true};
+    const Option options[] = {{"name", .text = &request.name}};
     Command command = {"darkroom join", join_usage, options, COUNT_OF(options), 1, 2};
     int status = arguments_read(&command, words, &count);
     if (status != ARGUMENTS_OK)
@@ -130,20 +130,8 @@ int join_command(char **words, int count)
     char typed[INVITE_TEXT_SIZE];
     if (count == 2)
         snprintf(typed, sizeof typed, "%s %s", words[0], words[1]);
-    InviteProblem problem = invite_read(count == 2 ? typed : words[0], &request.party.invite);
+    InviteProblem problem = invite_read(count == 2 ? typed : words[0], &request.invite);
     return problem == INVITE_OK ? launch(open_room, &request) : refuse_invite(problem);
-}
-
-/* A desktop sends what its programs print to nowhere, to a socket, or to a log already in use. */
-static bool errors_are_read(void)
-{
-    uv_fs_t request;
-    bool is_known = uv_fs_fstat(NULL, &request, fileno(stderr), NULL) == 0;
-    uv_stat_t status = request.statbuf;
-    uv_fs_req_cleanup(&request);
-    uint64_t type = is_known ? status.st_mode & S_IFMT : 0;
-    return uv_guess_handle(fileno(stderr)) == UV_TTY || type == S_IFIFO ||
-           (type == S_IFREG && status.st_size == 0);
 }
 
 static int show_bad_link(App *app, void *context)
@@ -156,8 +144,8 @@ static int show_bad_link(App *app, void *context)
 
 int invite_command(const char *text)
 {
-    RoomRequest request = {.party.kind = PARTY_JOIN, .prints = true, .exits = errors_are_read()};
-    InviteProblem problem = invite_read(text, &request.party.invite);
+    RoomOptions request = {.way = ROOM_JOIN, .prints = true, .exits = system_errors_are_read()};
+    InviteProblem problem = invite_read(text, &request.invite);
     if (problem == INVITE_OK)
         return launch(open_room, &request);
     refuse_invite(problem);

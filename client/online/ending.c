@@ -77,3 +77,16 @@ void ending_describe(const Ending *ending, const Endpoint *server, char text[END
     default: snprintf(text, ENDING_TEXT_SIZE, "%s", endings[ending->kind]); break;
     }
 }
+
+const char *pick_problem_text(PickProblem problem)
+{
+    return problem == PICK_SERVER_TOO_OLD ? "the server must update to play this level"
+                                          : "the server cannot read this level, and must update";
+}
+
+const char *laggard_name(Laggard laggard)
+{
+    return laggard == LAGGARD_SERVER ? "the server"
+           : laggard == LAGGARD_HOST ? "the host"
+                                     : "the guest";
+}

@@ -1,11 +1,10 @@
-/* How a session ended. Each way has a message of its own. */
+/* How a stay in a room ends, and what else can stand in its way. Each has a message of its own. */
 #pragma once
 
 #include <stddef.h>
 
 #include "common/wire/address.h"
-#include "common/wire/protocol.h"
-#include "common/wire/refusal.h"
+#include "common/wire/notice.h"
 
 typedef enum {
     ENDING_LEFT, /* by the player's own choice */
@@ -42,9 +41,16 @@ typedef struct {
     char server_version[VERSION_TEXT_SIZE]; /* for another version */
 } Ending;
 
+typedef enum {
+    PICK_SERVER_TOO_OLD, /* for what is in the level */
+    PICK_UNREADABLE,     /* to the server */
+} PickProblem;
+
 enum {
     ENDING_TEXT_SIZE = 512,
 };
 
 /* What happened and what to do about it, in English, for a terminal. */
 void ending_describe(const Ending *ending, const Endpoint *server, char text[ENDING_TEXT_SIZE]);
+const char *pick_problem_text(PickProblem problem);
+const char *laggard_name(Laggard laggard);

@@ -154,6 +154,7 @@ static void remember_server(Line *line, const ProbeAnswer *answer)
         }
     }
     line->server.has_found = true;
+    line->server.is_dedicated = answer->info.dedicated;
     line->server.kind = answer->kind;
     line->server.address = answer->address;
 }

@@ -38,6 +38,7 @@ typedef struct {
 /* Where the server was last found. */
 typedef struct {
     bool has_found;
+    bool is_dedicated;
     TransportKind kind;
     Address address; /* all zeros in a browser, which keeps that to itself */
     Endpoint name;   /* how a friend is to name that very server */

@@ -14,11 +14,22 @@ static void tally(EventTally *tally, Events events)
         tally->counts[event] += events & 1;
 }
 
+void prediction_reset(Prediction *prediction, SpiritId own)
+{
+    *prediction = (Prediction){.level = prediction->level,
+                               .own = own,
+                               .is_lost = true,
+                               .history = prediction->history,
+                               .stats = prediction->stats};
+    prediction->previous = prediction->current = prediction->history.world;
+}
+
 void prediction_start(Prediction *prediction, const Level *level, SpiritId own)
 {
-    *prediction = (Prediction){.level = level, .own = own, .stats = prediction->stats};
-    world_start(level, &prediction->confirmed);
-    prediction->previous = prediction->current = prediction->confirmed;
+    prediction->level = level;
+    history_begin(&prediction->history, level, NULL);
+    prediction_reset(prediction, own);
+    prediction->is_lost = false;
 }
 
 static Keys known_or_guessed(const InputLog *log, uint32_t tick)
@@ -50,8 +61,8 @@ static uint32_t catch_up(Prediction *prediction)
 
 bool prediction_can_play(const Prediction *prediction)
 {
-    return prediction->confirmed.outcome == OUTCOME_PLAYING &&
-           prediction_tick(prediction) < prediction->confirmed.tick + MAX_PREDICTION_TICKS;
+    return prediction->history.world.outcome == OUTCOME_PLAYING &&
+           prediction_tick(prediction) < prediction->history.world.tick + MAX_PREDICTION_TICKS;
 }
 
 void prediction_play(Prediction *prediction, Keys keys)
@@ -92,7 +103,7 @@ static void note_correction(Prediction *prediction, const World *before, Micros 
 static void roll_back(Prediction *prediction, Micros now)
 {
     World before = prediction->current;
-    prediction->current = prediction->confirmed;
+    prediction->current = prediction->history.world;
     prediction->current_events = prediction->confirmed_events;
     prediction->stats.rollbacks++;
     prediction->stats.replayed_ticks += catch_up(prediction);
@@ -106,7 +117,7 @@ static bool learn_keys(Prediction *prediction, SpiritId spirit, const KeySpan *s
     Keys guess = known_or_guessed(log, log->count), keys;
     bool missed = false;
     /* The log must go on reaching back to the confirmed tick. */
-    while (log->count < prediction->confirmed.tick + INPUT_LOG_SIZE / 2 &&
+    while (log->count < prediction->history.world.tick + INPUT_LOG_SIZE / 2 &&
            key_span_at(span, log->count, &keys)) {
         missed |= keys != guess && log->count < prediction_tick(prediction);
         input_add(log, keys);
@@ -116,18 +127,22 @@ static bool learn_keys(Prediction *prediction, SpiritId spirit, const KeySpan *s
 
 static void advance_confirmed(Prediction *prediction, const ServerPulse *pulse)
 {
-    World world = prediction->confirmed;
+    History *history = &prediction->history;
+    const World *world = &history->world;
+    const InputLog *lumen = &prediction->inputs[LUMEN], *umbra = &prediction->inputs[UMBRA];
+    uint32_t from = world->tick;
     EventTally events = prediction->confirmed_events;
-    while (world.tick < pulse->confirmed && world.outcome == OUTCOME_PLAYING &&
-           world.tick < prediction->inputs[LUMEN].count &&
-           world.tick < prediction->inputs[UMBRA].count)
-        tally(&events, step(prediction, &world) & ~verdict_events());
+    while (world->tick < pulse->confirmed && world->outcome == OUTCOME_PLAYING &&
+           world->tick < lumen->count && world->tick < umbra->count) {
+        Keys keys[SPIRIT_COUNT] = {input_at(lumen, world->tick), input_at(umbra, world->tick)};
+        tally(&events, history_step(history, keys) & ~verdict_events());
+    }
 
-    if (world.tick == pulse->confirmed &&
-        (uint32_t)world_checksum(prediction->level, &world) == pulse->checksum) {
-        prediction->confirmed = world;
+    if (world->tick == pulse->confirmed &&
+        (uint32_t)world_checksum(prediction->level, world) == pulse->checksum) {
         prediction->confirmed_events = events;
     } else {
+        history_go_back(history, from);
         prediction->is_lost = true;
         prediction->stats.mismatches++;
     }
@@ -136,36 +151,46 @@ static void advance_confirmed(Prediction *prediction, const ServerPulse *pulse)
 void prediction_confirm(Prediction *prediction, const ServerPulse *pulse, Micros now)
 {
     bool missed = learn_keys(prediction, other_spirit(prediction->own), &pulse->partner_keys);
-    if (!prediction->is_lost && pulse->confirmed > prediction->confirmed.tick)
+    if (!prediction->is_lost && pulse->confirmed > prediction->history.world.tick)
         advance_confirmed(prediction, pulse);
     if (missed)
         roll_back(prediction, now);
 }
 
-bool prediction_adopt(Prediction *prediction, const WorldNotice *notice, Micros now)
+static void go_on_from(Prediction *prediction, const World *world, const WorldNotice *notice,
+                       Micros now)
 {
-    World world;
-    if (!snapshot_restore(prediction->level, &world, &notice->snapshot))
-        return false;
-    if (!prediction->is_lost && world.tick <= prediction->confirmed.tick)
-        return true;
-
-    prediction->confirmed = world;
     prediction->is_lost = false;
     for (SpiritId id = 0; id < SPIRIT_COUNT; id++) {
         InputLog *log = &prediction->inputs[id];
         /* A client that has only just come holds no keys, and one far ahead has none of use. */
-        if (log->count < world.tick || log->count - world.tick >= INPUT_LOG_SIZE) {
-            log->count = world.tick > 0 ? world.tick - 1 : 0;
-            if (world.tick > 0)
-                input_add(log, world.spirits[id].keys);
+        if (log->count < world->tick || log->count - world->tick >= INPUT_LOG_SIZE) {
+            log->count = world->tick > 0 ? world->tick - 1 : 0;
+            if (world->tick > 0)
+                input_add(log, world->spirits[id].keys);
         }
         learn_keys(prediction, id, &notice->keys[id]);
     }
     roll_back(prediction, now);
     /* What happened in the ticks that were skipped is not known, so the count starts from here. */
     prediction->announced_events = prediction->current_events;
-    return true;
+}
+
+bool prediction_adopt(Prediction *prediction, const WorldNotice *notice, Micros now)
+{
+    History *history = &prediction->history;
+    World world;
+    Route past = {0};
+    bool fits = snapshot_restore(prediction->level, &world, &notice->snapshot) &&
+                past_read(notice->past, &past) && past.ticks <= world.tick;
+    if (fits && (prediction->is_lost || world.tick > history->world.tick)) {
+        history_lead_to(history, &world, &past);
+        go_on_from(prediction, &world, notice, now);
+    }
+    if (fits && past.ticks == world.tick)
+        history_complete(history, &past);
+    route_free(&past);
+    return fits;
 }
 
 /* An event is announced when the guess holds more of its kind than have been announced. So one
@@ -181,12 +206,12 @@ Events prediction_take_events(Prediction *prediction)
             events |= event_bit(event);
             prediction->announced_tick[event] = prediction_tick(prediction);
         }
-        if (happened > *announced ||
-            prediction->confirmed.tick > prediction->announced_tick[event] + MAX_PREDICTION_TICKS)
+        if (happened > *announced || prediction->history.world.tick >
+                                         prediction->announced_tick[event] + MAX_PREDICTION_TICKS)
             *announced = happened;
     }
 
-    const World *world = &prediction->confirmed;
+    const World *world = &prediction->history.world;
     if (world->outcome != OUTCOME_PLAYING && !prediction->verdict_announced) {
         prediction->verdict_announced = true;
         events |= world->outcome == OUTCOME_WON ? event_bit(EVENT_WIN)
@@ -197,7 +222,7 @@ Events prediction_take_events(Prediction *prediction)
 
 static void show(const Prediction *prediction, Micros now, World *world)
 {
-    world->outcome = prediction->confirmed.outcome;
+    world->outcome = prediction->history.world.outcome;
     for (int i = 0; i < mover_count(prediction->level); i++) {
         Point offset = faded_offset(prediction, i, now);
         Box box = mover_box(prediction->level, world, i);

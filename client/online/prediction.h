@@ -27,8 +27,8 @@ typedef struct {
     const Level *level;
     SpiritId own;
     InputLog inputs[SPIRIT_COUNT];
-    bool is_lost; /* `confirmed` cannot go on until the server sends its world */
-    World confirmed;
+    bool is_lost;            /* the history cannot go on until the server sends its world */
+    History history;         /* of the confirmed world */
     World previous, current; /* the guess before and after the latest tick */
 
     EventTally confirmed_events, current_events, announced_events;
@@ -42,6 +42,14 @@ typedef struct {
 
 /* `prediction` is all zeros or was used before. The level must outlive the attempt. */
 void prediction_start(Prediction *prediction, const Level *level, SpiritId own);
+
+/* For an attempt that goes on from some earlier world, which the server will send. */
+void prediction_reset(Prediction *prediction, SpiritId own);
+
+static inline void prediction_free(Prediction *prediction)
+{
+    history_free(&prediction->history);
+}
 
 /* How many ticks the player has played. They go on being counted while a guessed end
  * holds still. */

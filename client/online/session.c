@@ -12,10 +12,16 @@
 #define CONNECT_TIME (30 * SECOND)
 #define ATTENTION_SPAN (1 * SECOND)
 
-/* Half of what the server allows, so that a delay which bunches requests up does not pass that. */
-static Rate halved(Rate rate)
+bool session_try_old_token(Session *session)
 {
-    return (Rate){rate.interval * 2, rate.burst / 2};
+    EntryRequest *entry = &session->entry;
+    if (session->old_token_count == 0)
+        return false;
+    entry->has_old_token = true;
+    entry->old_token = session->old_tokens[--session->old_token_count];
+    /* With more to try, it asks for that seat or none. */
+    entry->kind = (int)(session->old_token_count > 0 ? ENTRY_RETURN : session->kind);
+    return true;
 }
 
 Session *session_create(const SessionOptions *options, const SessionPorts *ports, Micros now)
@@ -40,9 +46,13 @@ Session *session_create(const SessionOptions *options, const SessionPorts *ports
     text_copy_plain(entry->name, sizeof entry->name, options->name ? options->name : "");
     text_copy_plain(entry->password, sizeof entry->password,
                     options->password ? options->password : "");
-    entry->has_old_token = options->old_token != NULL;
-    if (options->old_token)
-        entry->old_token = *options->old_token;
+    text_copy_plain(entry->first_unwon, sizeof entry->first_unwon,
+                    options->first_unwon ? options->first_unwon : "");
+    entry->features = FEATURES_OWN & ~options->lacks;
+    session->kind = options->kind;
+    for (int i = options->old_token_count - 1; i >= 0; i--)
+        session->old_tokens[session->old_token_count++] = options->old_tokens[i];
+    session_try_old_token(session);
     return session;
 }
 
@@ -53,37 +63,42 @@ void session_destroy(Session *session)
     link_close(&session->link);
     decoder_destroy(session->decoder);
     sodium_memzero(&session->entry, sizeof session->entry);
-    free(session->pick_file);
+    sodium_memzero(session->old_tokens, sizeof session->old_tokens);
+    session_drop_pick(&session->next_pick);
+    session_drop_pick(&session->sent_pick);
+    prediction_free(&session->prediction);
     free(session);
 }
 
 void session_end(Session *session, Ending ending)
 {
-    if (session->status == SESSION_ENDED)
+    if (session->view.status == SESSION_ENDED)
         return;
-    session->status = SESSION_ENDED;
-    session->ending = ending;
+    session->view.status = SESSION_ENDED;
+    session->view.ending = ending;
     session->line = LINE_DOWN;
-    session->news++;
+    session->view.news++;
     session->ports.hang_up(session->ports.context);
 }
 
 void session_disconnected(Session *session, Micros now)
 {
-    if (session->status == SESSION_IN_ROOM) {
-        session->status = SESSION_RECONNECTING;
+    if (session->view.status == SESSION_IN_ROOM) {
+        session->view.status = SESSION_RECONNECTING;
         session->give_up_at = now + SEAT_HELD_TIME + STEP_TIME;
         session->reconnections++;
-    } else if (session->status == SESSION_KNOCKING) {
-        session->status = SESSION_CONNECTING;
+    } else if (session->view.status == SESSION_KNOCKING) {
+        session->view.status = SESSION_CONNECTING;
         session->give_up_at = now + CONNECT_TIME;
     }
     session->line = LINE_DOWN;
     session->line_deadline = now + REDIAL_PAUSE;
     session->is_seated = session->knows_room = session->pause_sent = false;
-    session->owes_level_receipt = false;
+    session->owes_level_receipt = session->death_rule_sent = false;
     session->request_count = 0;
-    session->news++;
+    session->view.level_coming = 0;
+    session_stop_rewinding(session);
+    session->view.news++;
 }
 
 static void send_counted(void *context, int peer, Channel channel, Bytes packet)
@@ -119,6 +134,7 @@ static void open_line(Session *session, const LinkKeys *keys, Micros now)
     session->pulsed_at = now - LOBBY_PULSE_INTERVAL;
     session->stamp = 0;
     memset(session->stamped_at, 0, sizeof session->stamped_at);
+    session->entry.level_serial = session->level.serial;
     session_send(session, &(Request){.type = REQUEST_ENTER, .entry = session->entry});
 }
 
@@ -130,7 +146,7 @@ static void finish_handshake(Session *session, Bytes reply, Micros now)
     if (!handshake_finish(&session->greeting, reply, &key, &keys)) {
         session_disconnected(session, now);
     } else if (session->has_key && !fingerprint_equal(&key, &session->key)) {
-        bool returning = session->status == SESSION_RECONNECTING;
+        bool returning = session->view.status == SESSION_RECONNECTING;
         session_end(session,
                     (Ending){.kind = returning ? ENDING_SERVER_RESTARTED : ENDING_WRONG_KEY});
     } else {
@@ -151,7 +167,6 @@ static bool take_message(Session *session, Channel channel, Bytes message, Micro
         return true;
     }
     Notice notice = {0};
-    session->news++;
     return codec_read(session->decoder, notice_fields, message, &notice) &&
            session_take_notice(session, &notice, now);
 }
@@ -174,53 +189,15 @@ void session_receive(Session *session, Channel channel, Bytes packet, Micros now
         return;
     session->heard_at = now;
     session->line_deadline = now + SILENCE_TIME;
+    if (channel == CHANNEL_RELIABLE) {
+        session->view.level_coming = session->link.pieces_size;
+        session->view.news++;
+    }
+    /* A thin line is not given up on while a level is coming over it. */
+    if (result == LINK_PIECE && session->give_up_at < now + CONNECT_TIME)
+        session->give_up_at = now + CONNECT_TIME;
     if (result == LINK_MESSAGE && !take_message(session, channel, message, now))
         session_end(session, (Ending){.kind = ENDING_BAD_SERVER});
-}
-
-static bool may_send(Session *session, Micros now)
-{
-    return allowance_spend(&session->request_allowance, halved(REQUEST_RATE), 1, now);
-}
-
-static void send_pick(Session *session, Micros now)
-{
-    int64_t size = (int64_t)session->pick.file.size + SMALL_MESSAGE_LIMIT;
-    if (!allowance_has(&session->byte_allowance, halved(REQUEST_BYTE_RATE), size, now) ||
-        !may_send(session, now))
-        return;
-    allowance_spend(&session->byte_allowance, halved(REQUEST_BYTE_RATE), size, now);
-    session_send(session, &(Request){.type = REQUEST_PICK, .pick = session->pick});
-    session->pick_is_sent = true;
-    session->picks_sent++;
-}
-
-static void send_requests(Session *session, Micros now)
-{
-    if (session->advance_at != 0 && now >= session->advance_at)
-        session_advance_after_win(session);
-    if (session->paused != session->pause_sent && may_send(session, now)) {
-        session->pause_sent = session->paused;
-        session_send(session, &(Request){.type = REQUEST_PAUSE, .yes = session->paused});
-    }
-    if (session->owes_level_receipt && may_send(session, now)) {
-        session->owes_level_receipt = false;
-        session_send(session,
-                     &(Request){.type = REQUEST_HAVE_LEVEL, .number = session->level_serial});
-    }
-    if (session->wants_world && may_send(session, now)) {
-        session->wants_world = false;
-        session_send(session, &(Request){.type = REQUEST_WORLD});
-    }
-    if (session->has_pick && !session->pick_is_sent)
-        send_pick(session, now);
-
-    int sent = 0;
-    while (sent < session->request_count && may_send(session, now))
-        session_send(session, &session->requests[sent++]);
-    session->request_count -= sent;
-    memmove(session->requests, session->requests + sent,
-            (size_t)session->request_count * sizeof *session->requests);
 }
 
 static void send_pulse(Session *session, Micros now)
@@ -232,7 +209,7 @@ static void send_pulse(Session *session, Micros now)
 
     const Prediction *prediction = &session->prediction;
     ClientPulse pulse = {.stamp = session->stamp,
-                         .ping_ms = session->ping_ms,
+                         .ping_ms = session->view.pings_ms[session->view.seat],
                          .attentive = now - session->attentive_at < ATTENTION_SPAN,
                          .attempt = session->attempt};
     if (pulse.attempt != 0) {
@@ -246,13 +223,13 @@ static void send_pulse(Session *session, Micros now)
 static void tend_line(Session *session, Micros now)
 {
     bool is_outside =
-        session->status == SESSION_CONNECTING || session->status == SESSION_RECONNECTING;
+        session->view.status == SESSION_CONNECTING || session->view.status == SESSION_RECONNECTING;
     if (session->leaving) {
         if (session->line == LINE_OPEN)
             session_send(session, &(Request){.type = REQUEST_LEAVE});
         session_end(session, (Ending){.kind = ENDING_LEFT});
     } else if (is_outside && now >= session->give_up_at) {
-        bool was_in = session->status == SESSION_RECONNECTING;
+        bool was_in = session->view.status == SESSION_RECONNECTING;
         session_end(session, (Ending){.kind = was_in ? ENDING_CONNECTION_LOST : ENDING_NO_ANSWER});
     } else if (now >= session->line_deadline) {
         session_disconnected(session, now);
@@ -264,13 +241,13 @@ static void tend_line(Session *session, Micros now)
 
 Micros session_update(Session *session, Micros now)
 {
-    if (session->status != SESSION_ENDED)
+    if (session->view.status != SESSION_ENDED)
         tend_line(session, now);
     if (session->line != LINE_OPEN)
         return now + REDIAL_PAUSE;
 
     if (session->knows_room)
-        send_requests(session, now);
+        session_send_requests(session, now);
     Micros interval = session->attempt != 0 ? PULSE_INTERVAL : LOBBY_PULSE_INTERVAL;
     if (session->keys_changed || now - session->pulsed_at >= interval)
         send_pulse(session, now);

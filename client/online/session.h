@@ -1,50 +1,31 @@
-/* A player's stay in one room, from the first dial to the goodbye, reconnections included. It does
- * no I/O: the window, the bot and the network simulator all drive this same code.
+/* What a runner does, without the I/O: one player's side of the protocol, from the first dial to
+ * the goodbye, reconnections included. Only the runner and the network simulator know of it.
  *
- * The game reads the fields marked so, and calls the functions of the first two groups, none of
- * which sends anything: what they ask for goes out with the next session_update.
- *
- * session.c keeps the line, session_notices.c takes what the server says, and session_play.c is the
- * game's side. */
+ * session.c keeps the line, session_notices.c takes what the server says, session_requests.c sends
+ * what the player asks, and session_play.c plays the level. */
 #pragma once
 
-#include "client/online/ending.h"
 #include "client/online/pace.h"
 #include "client/online/prediction.h"
+#include "client/online/view.h"
+#include "common/match/rewind.h"
 #include "common/wire/link.h"
 
 enum {
     SESSION_QUEUE_SIZE = 16, /* of requests going out, and of chat coming in */
+    SESSION_MAX_OLD_TOKENS = 4,
 };
-
-typedef enum {
-    SESSION_CONNECTING,
-    SESSION_KNOCKING, /* the player inside is being asked */
-    SESSION_IN_ROOM,
-    SESSION_RECONNECTING,
-    SESSION_ENDED,
-} SessionStatus;
-
-/* Why the level does or does not move. */
-typedef enum {
-    PLAY_NONE, /* no level is being played */
-    PLAY_RUNNING,
-    PLAY_COUNTDOWN,
-    PLAY_PAUSED,
-    PLAY_PAUSED_BY_PARTNER,
-    PLAY_WAITING_FOR_PARTNER, /* whose presence in `room` says more */
-    PLAY_WAITING_FOR_NETWORK, /* this player's own */
-    PLAY_ENDED,               /* the server has declared a death or a win */
-} PlayStatus;
 
 typedef struct {
     EntryKind kind; /* ENTRY_CREATE, ENTRY_JOIN or ENTRY_KNOCK */
-    const char *name;
-    const char *password;
+    const char *name, *password, *first_unwon;
     RoomCode code;
-    const Fingerprint *key;     /* that the server must have, or NULL */
-    const SeatToken *old_token; /* from a saved ticket, or NULL */
-    bool advances;              /* as host, moves on after a win: to the next level or the lobby */
+    const Fingerprint *key; /* that the server must have, or NULL */
+    /* From saved tickets, to be tried in turn. */
+    SeatToken old_tokens[SESSION_MAX_OLD_TOKENS];
+    int old_token_count;
+    bool advances;  /* as host, moves on after a win: to the next level or the lobby */
+    Features lacks; /* to behave as an older release would */
 } SessionOptions;
 
 /* None of these may call back into the session. */
@@ -55,12 +36,6 @@ typedef struct {
     void (*hang_up)(void *context); /* once what was sent has arrived */
 } SessionPorts;
 
-typedef struct {
-    char level_id[LEVEL_ID_SIZE];
-    World world; /* of a win that was learnt of late, only the tick and the outcome */
-    char text[VERDICT_TEXT_SIZE];
-} Verdict;
-
 typedef enum {
     LINE_DOWN,
     LINE_DIALING,
@@ -68,28 +43,26 @@ typedef enum {
     LINE_OPEN,
 } LineState;
 
+/* A pick, with a copy of its file. */
 typedef struct {
-    /* For the game to read. */
-    SessionStatus status;
-    Ending ending;
-    uint32_t news; /* rises whenever anything here changes, but for the pings and the prediction */
-    SeatId seat;
-    RoomState room;
-    int ping_ms, partner_ping_ms;
-    uint32_t level_serial;        /* of `level`; 0 before the first */
-    char level_id[LEVEL_ID_SIZE]; /* a built-in level's id, or a file's name */
-    FlipNotice flip;
-    uint32_t attempt; /* that `prediction` is about, or 0 */
-    Prediction prediction;
-    Pace pace;
-    uint64_t bytes_sent, bytes_received; /* of packets, without IP, UDP and ENet */
-    uint32_t reconnections;
+    bool is_there;
+    Pick pick;
+    Features needs;
+    uint8_t *file;
+} HeldPick;
+
+typedef struct {
+    RoomView view;
 
     /* The line. */
     SessionPorts ports;
     LineState line;
     Micros line_deadline, give_up_at, heard_at;
     EntryRequest entry;
+    EntryKind kind;
+    SeatToken old_tokens[SESSION_MAX_OLD_TOKENS]; /* still to try, the next one last */
+    int old_token_count;
+    bool spent_old_token; /* the entry's */
     bool has_key;
     Fingerprint key;
     char public_address[ENDPOINT_TEXT_SIZE];
@@ -98,25 +71,38 @@ typedef struct {
     Decoder *decoder;
     bool is_seated;  /* on this line */
     bool knows_room; /* and has been sent its state */
+    bool leaving;
+    uint64_t bytes_sent, bytes_received; /* of packets, without IP, UDP and ENet */
+    uint32_t reconnections;
 
     /* Pulses. */
     int stamp;
     Micros stamped_at[PULSE_STAMPS];
     Micros pulsed_at, round_trip, attentive_at;
-    bool keys_changed, awaits_world;
+    bool keys_changed;
     uint32_t own_ticks_held;
 
-    /* What the game has asked for. */
+    /* What has yet to be sent. */
     Request requests[SESSION_QUEUE_SIZE];
     int request_count;
     Allowance request_allowance, byte_allowance;
-    Pick pick;
-    uint8_t *pick_file;
-    bool has_pick, pick_is_sent;
-    uint32_t picks_sent; /* what the room will count once it has them all */
-    bool paused, pause_sent, wants_world, owes_level_receipt, leaving;
+    HeldPick next_pick, sent_pick; /* one is under way at a time */
+    uint32_t picks_sent;           /* what the room will count once it has that */
+    Intent intent;
+    bool pause_sent, death_rule_sent;
+    bool wants_world, wants_past, owes_level_receipt;
+    RewindCall rewind_owed;
+
+    /* The attempt. */
+    uint32_t attempt; /* that `prediction` is about, or 0 */
+    bool awaits_world, has_asked_for_past;
+    Prediction prediction;
+    Pace pace;
+    Rewinder rewinder;
+    bool awaits_rewind;
+    Attempt own_hints; /* in a room that does not share them */
     bool advances, has_advanced;
-    Micros advance_at; /* 0 unless a win is on show */
+    Micros won_at;
 
     /* What the game has yet to take. */
     ChatNotice chat[SESSION_QUEUE_SIZE];
@@ -125,47 +111,23 @@ typedef struct {
     uint32_t judged_attempt;
     Verdict verdict;
 
-    Level level; /* for the game to read; a pick replaces it in place */
+    LevelInPlay level;
 } Session;
 
 /* The first session_update dials. NULL without memory. */
 Session *session_create(const SessionOptions *options, const SessionPorts *ports, Micros now);
 void session_destroy(Session *session);
 
-/* Playing. Ask whether a tick is due at every frame, and at least twice a second while nothing
- * moves: a game that does not ask is taken to be stuck, and the room waits for it. */
+/* The game's side, as runner.h describes it. None of it sends: that is for session_update. */
 
+bool session_ask(Session *session, const Request *request);
+void session_intend(Session *session, Intent intent, Micros now);
 bool session_tick_is_due(Session *session, Micros now);
 void session_play_tick(Session *session, Keys keys);
-
-/* How far the game's time is past the latest tick, to draw between the last two. */
-Micros session_time_past_tick(const Session *session);
-
 PlayStatus session_play_status(const Session *session, Micros now);
+Events session_show(Session *session, Micros now, PlayView *play);
 bool session_take_verdict(Session *session, Verdict *verdict);
 bool session_take_chat(Session *session, ChatNotice *chat);
-
-static inline SpiritId session_spirit(const Session *session)
-{
-    return seat_spirit(&session->room, session->seat);
-}
-
-/* Asking. Those that return false were not taken: the line is down, or too many are waiting. */
-
-/* The host's. `file` is copied, and must be a level that parses. */
-bool session_pick_level(Session *session, const char *id, Bytes file, bool start);
-void session_pick_flip(Session *session, bool start);
-bool session_remove_guest(Session *session);
-
-bool session_set_ready(Session *session, bool ready);
-bool session_choose_spirit(Session *session, SpiritId spirit);
-bool session_answer_knock(Session *session, bool let_in);
-bool session_go_to_lobby(Session *session);
-bool session_restart(Session *session); /* the attempt, or the run of Gravity Flip */
-bool session_flip(Session *session);    /* this player's one action */
-bool session_say(Session *session, const Chat *chat);
-void session_set_paused(Session *session, bool paused);
-void session_leave(Session *session);
 
 /* The line's side. */
 
@@ -181,4 +143,21 @@ void session_end(Session *session, Ending ending);
 void session_send(Session *session, const Request *request);
 void session_take_pulse(Session *session, const ServerPulse *pulse, Micros now);
 bool session_take_notice(Session *session, const Notice *notice, Micros now);
-void session_advance_after_win(Session *session);
+void session_send_requests(Session *session, Micros now);
+void session_drop_pick(HeldPick *held);
+void session_refuse_pick(Session *session, HeldPick *held, PickProblem problem);
+void session_stop_rewinding(Session *session);
+
+/* The next old token, if there is one, goes into the entry. */
+bool session_try_old_token(Session *session);
+
+static inline bool session_has_second_chances(const Session *session)
+{
+    return room_offers(&session->view.room, FEATURE_SECOND_CHANCES);
+}
+
+/* The pace's own time, which runs slower in a room that has agreed on that. */
+static inline Micros session_game_time(const Session *session, Micros time)
+{
+    return time * (FULL_SPEED - session->view.room.slowdown) / FULL_SPEED;
+}

@@ -1,19 +1,16 @@
-/* The game's side of a session. */
-#include <stdlib.h>
+/* Playing a level, and what there is to show of it. */
 #include <string.h>
 
 #include "client/online/session.h"
-#include "common/base/text.h"
-#include "common/base/util.h"
 
-#define SHORTEST_COUNTDOWN (300 * MILLISECOND) /* a shorter wait only evens out the start */
+#define SHORTEST_BREATHER (600 * MILLISECOND) /* a shorter wait only evens out the start */
 #define NOTICEABLE_SILENCE (300 * MILLISECOND)
 
 static bool is_running(const Session *session)
 {
-    return session->attempt != 0 && session->status == SESSION_IN_ROOM && session->room.running &&
-           !session->paused && !session->awaits_world &&
-           session->prediction.confirmed.outcome == OUTCOME_PLAYING;
+    return session->attempt != 0 && session->view.status == SESSION_IN_ROOM &&
+           session->view.room.running && !session->intent.paused && !session->rewinder.is_on &&
+           !session->awaits_world && session->prediction.history.world.outcome == OUTCOME_PLAYING;
 }
 
 bool session_tick_is_due(Session *session, Micros now)
@@ -21,7 +18,7 @@ bool session_tick_is_due(Session *session, Micros now)
     session->attentive_at = now;
     return is_running(session) &&
            pace_advance(&session->pace, prediction_tick(&session->prediction),
-                        prediction_can_play(&session->prediction), now);
+                        prediction_can_play(&session->prediction), session_game_time(session, now));
 }
 
 void session_play_tick(Session *session, Keys keys)
@@ -31,10 +28,40 @@ void session_play_tick(Session *session, Keys keys)
     prediction_play(&session->prediction, keys);
 }
 
-Micros session_time_past_tick(const Session *session)
+void session_stop_rewinding(Session *session)
 {
-    Micros past = session->pace.played - duration_of(prediction_tick(&session->prediction));
-    return !is_running(session) || past > duration_of(1) ? duration_of(1) : past < 0 ? 0 : past;
+    rewinder_stop(&session->rewinder);
+    session->rewind_owed = REWIND_NOTHING;
+    session->awaits_rewind = false;
+}
+
+static bool can_rewind(const Session *session)
+{
+    return session->attempt != 0 && session->view.status == SESSION_IN_ROOM &&
+           !session->awaits_world && session_has_second_chances(session) &&
+           session->prediction.history.world.outcome != OUTCOME_WON;
+}
+
+void session_intend(Session *session, Intent intent, Micros now)
+{
+    session->death_rule_sent &= intent.restarts_after_death == session->intent.restarts_after_death;
+    session->intent = intent;
+    Rewinder *rewinder = &session->rewinder;
+    if (!can_rewind(session)) {
+        session_stop_rewinding(session);
+        rewinder->key_is_down &= intent.rewinds;
+        return;
+    }
+    RewindCall call =
+        rewinder_key(rewinder, intent.rewinds, session->view.room.attempt.can_undo_restart);
+    if (call != REWIND_NOTHING)
+        session->rewind_owed = call;
+    session->awaits_rewind |= call == REWIND_RELEASE;
+
+    bool partner_holds = view_partner(&session->view)->holds_rewind;
+    rewinder_turn(rewinder, &session->prediction.history, partner_holds, now);
+    if (!rewinder->is_held && !partner_holds && !session->awaits_rewind)
+        rewinder_stop(rewinder);
 }
 
 static PlayStatus whose_wait(const Session *session, Micros now)
@@ -49,26 +76,59 @@ static PlayStatus whose_wait(const Session *session, Micros now)
 
 PlayStatus session_play_status(const Session *session, Micros now)
 {
-    const SeatState *partner = &session->room.seats[other_seat(session->seat)];
+    const SeatState *partner = &session->view.room.seats[other_seat(session->view.seat)];
     if (session->attempt == 0)
         return PLAY_NONE;
-    if (session->status != SESSION_IN_ROOM || session->awaits_world)
+    if (session->view.status != SESSION_IN_ROOM || session->awaits_world)
         return PLAY_WAITING_FOR_NETWORK;
-    if (session->prediction.confirmed.outcome != OUTCOME_PLAYING)
+    if (session->rewinder.is_on)
+        return PLAY_REWINDING;
+    if (session->prediction.history.world.outcome != OUTCOME_PLAYING)
         return PLAY_ENDED;
-    if (session->paused)
+    if (session->intent.paused)
         return PLAY_PAUSED;
     if (partner->paused)
         return PLAY_PAUSED_BY_PARTNER;
-    if (!session->room.running)
+    if (!session->view.room.running)
         return partner->presence == PRESENCE_HERE ? PLAY_WAITING_FOR_NETWORK
                                                   : PLAY_WAITING_FOR_PARTNER;
-    if (now < session->pace.starts_at)
-        return session->room.starts_in_ms * MILLISECOND > SHORTEST_COUNTDOWN ? PLAY_COUNTDOWN
-                                                                             : PLAY_RUNNING;
+    Micros wait = session->view.room.starts_in_ms * MILLISECOND;
+    if (session_game_time(session, now) < session->pace.starts_at && wait > SHORTEST_BREATHER)
+        return wait > MATCH_BREATHER ? PLAY_COUNTDOWN : PLAY_RESUMING;
     if (session->pace.yielding || !prediction_can_play(&session->prediction))
         return whose_wait(session, now);
     return PLAY_RUNNING;
+}
+
+Events session_show(Session *session, Micros now, PlayView *play)
+{
+    Prediction *prediction = &session->prediction;
+    PlayStatus was = play->status;
+    play->status = session_play_status(session, now);
+    /* The world that a rewind goes on from is only a moment behind the word of it. */
+    if (session->awaits_world && session->view.status == SESSION_IN_ROOM && was == PLAY_REWINDING)
+        play->status = was;
+    if (session->attempt == 0 || session->awaits_world)
+        return 0;
+
+    play->level_serial = session->level.serial;
+    play->attempt = session->view.room.attempt;
+    if (!session_has_second_chances(session))
+        play->attempt.hint = session->own_hints.hint;
+    play->own = (int)prediction->own;
+    play->settled_tick = prediction->history.world.tick;
+    play->starts_in = (session->pace.starts_at - session_game_time(session, now)) * FULL_SPEED /
+                      (FULL_SPEED - session->view.room.slowdown);
+    play->fraction =
+        is_running(session)
+            ? tick_fraction(session->pace.played - duration_of(prediction_tick(prediction)))
+            : 1;
+    if (session->rewinder.is_on)
+        play->previous = play->current =
+            history_world_at(&prediction->history, session->rewinder.tick);
+    else
+        prediction_show(prediction, now, &play->previous, &play->current);
+    return prediction_take_events(prediction);
 }
 
 bool session_take_verdict(Session *session, Verdict *verdict)
@@ -87,110 +147,4 @@ bool session_take_chat(Session *session, ChatNotice *chat)
     *chat = session->chat[0];
     memmove(session->chat, session->chat + 1, (size_t)--session->chat_count * sizeof *chat);
     return true;
-}
-
-static void set_pick(Session *session, Pick pick, uint8_t *file)
-{
-    free(session->pick_file);
-    session->pick_file = file;
-    session->pick = pick;
-    session->has_pick = true;
-    session->pick_is_sent = false;
-}
-
-bool session_pick_level(Session *session, const char *id, Bytes file, bool start)
-{
-    uint8_t *copy = file.size <= LEVEL_MAX_BYTES ? malloc(file.size) : NULL;
-    if (!copy)
-        return false;
-    memcpy(copy, file.data, file.size);
-    Pick pick = {.game = GAME_LIGHT_AND_SHADOW, .start = start, .file = {copy, file.size}};
-    text_copy_plain(pick.id, sizeof pick.id, id);
-    set_pick(session, pick, copy);
-    return true;
-}
-
-void session_pick_flip(Session *session, bool start)
-{
-    set_pick(session, (Pick){.game = GAME_GRAVITY_FLIP, .start = start}, NULL);
-}
-
-void session_advance_after_win(Session *session)
-{
-    session->advance_at = 0;
-    session->has_advanced = true;
-    CatalogEntry next;
-    if (catalog_after(session->level_id, &next))
-        session_pick_level(session, next.id, (Bytes){next.level->bytes, next.level->size}, true);
-    else
-        session_go_to_lobby(session);
-}
-
-static bool ask(Session *session, Request request)
-{
-    if (session->status != SESSION_IN_ROOM || session->request_count == SESSION_QUEUE_SIZE)
-        return false;
-    session->requests[session->request_count++] = request;
-    return true;
-}
-
-bool session_remove_guest(Session *session)
-{
-    return ask(session, (Request){.type = REQUEST_REMOVE_GUEST});
-}
-
-bool session_set_ready(Session *session, bool ready)
-{
-    return ask(session, (Request){.type = REQUEST_READY, .yes = ready});
-}
-
-bool session_choose_spirit(Session *session, SpiritId spirit)
-{
-    return ask(session, (Request){.type = REQUEST_SPIRIT, .number = spirit});
-}
-
-bool session_answer_knock(Session *session, bool let_in)
-{
-    return ask(
-        session,
-        (Request){.type = REQUEST_ANSWER_KNOCK, .number = session->room.knock, .yes = let_in});
-}
-
-bool session_go_to_lobby(Session *session)
-{
-    return ask(session, (Request){.type = REQUEST_LOBBY});
-}
-
-bool session_restart(Session *session)
-{
-    uint32_t decided_on =
-        session->room.phase == PHASE_FLIPPING ? session->flip.revision : session->attempt;
-    return ask(session, (Request){.type = REQUEST_RESTART, .number = decided_on});
-}
-
-bool session_flip(Session *session)
-{
-    Request request = {.type = REQUEST_FLIP, .number = session->flip.revision};
-    bool advances = spirit_flip_action(session_spirit(session)) == FLIP_ADVANCE;
-    text_copy_plain(request.action, sizeof request.action, advances ? "advance" : "flip-advance");
-    return ask(session, request);
-}
-
-bool session_say(Session *session, const Chat *chat)
-{
-    Request request = {.type = REQUEST_CHAT, .chat = *chat};
-    text_copy_plain(request.chat.text, sizeof request.chat.text, chat->text);
-    request.chat.x = clamp_i32(chat->x, 0, LEVEL_MAX_WIDTH * CELL_PIXELS);
-    request.chat.y = clamp_i32(chat->y, 0, LEVEL_MAX_HEIGHT * CELL_PIXELS);
-    return ask(session, request);
-}
-
-void session_set_paused(Session *session, bool paused)
-{
-    session->paused = paused;
-}
-
-void session_leave(Session *session)
-{
-    session->leaving = true;
 }

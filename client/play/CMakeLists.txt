@@ -1,3 +1,3 @@
 darkroom_library(play
-  SOURCES campaign.c controls.c level_view.c level_watch.c local_match.c pause.c picker.c
-  USES darkroom::app darkroom::load darkroom::match)
+  SOURCES campaign.c level_watch.c local_source.c online_source.c replay_source.c source.c
+  USES darkroom::load darkroom::runner)

@@ -1,8 +1,8 @@
 darkroom_library(screens
-  SOURCES ending.c levels.c same_screen.c settings.c bindings_table.c win_card.c
-  USES darkroom::play)
-
-# Apart, since it leads to the rooms, which use the screens above.
-darkroom_library(title
-  SOURCES title.c
-  USES darkroom::flip_window darkroom::room darkroom::screens)
+  SOURCES
+    bindings_table.c chapter_end.c flip.c level_picker.c levels.c settings.c title.c
+    level.c level_bar.c level_controls.c level_notes.c level_view.c pause.c replay.c same_screen.c win.c win_card.c
+    host.c join.c room_finder.c
+    chat.c invitation.c level_files.c lobby.c net_overlay.c room.c room_dialogs.c room_flip.c
+    room_level.c room_status.c room_words.c
+  USES darkroom::app darkroom::flip_window darkroom::hosting darkroom::play)

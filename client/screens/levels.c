@@ -1,12 +1,14 @@
 #include "client/screens/levels.h"
 
-#include "client/play/picker.h"
+#include "client/screens/level_picker.h"
 #include "client/screens/same_screen.h"
 
 typedef struct {
     Screen screen;
     Picker picker;
     char first_id[LEVEL_ID_SIZE];
+    LevelTaker *take;
+    void *context;
 } Levels;
 
 static void enter(Screen *screen, App *app)
@@ -17,22 +19,16 @@ static void enter(Screen *screen, App *app)
     audio_set_ambience(app->audio, AMBIENCE_ROOM);
 }
 
-static bool on_event(Screen *screen, App *app, const SDL_Event *event)
-{
-    (void)app;
-    if (event->type == SDL_RENDER_DEVICE_RESET)
-        picker_forget_pictures(&((Levels *)screen)->picker);
-    return false;
-}
-
 static void draw(Screen *screen, App *app)
 {
     Page page = page_begin(&app->ui, ui_tr(&app->ui, "title.levels"), 1216);
-    const char *picked = picker_draw(&((Levels *)screen)->picker, app, page);
+    Levels *levels = (Levels *)screen;
+    CatalogEntry entry;
+    const char *picked = picker_draw(&levels->picker, app, page);
     if (page.back || picked)
         app_pop(app);
-    if (picked)
-        same_screen_open(app, picked, NULL);
+    if (picked && catalog_find(picked, &entry))
+        levels->take(levels->context, app, &entry);
 }
 
 static void close_levels(Screen *screen, App *app)
@@ -41,11 +37,24 @@ static void close_levels(Screen *screen, App *app)
     picker_close(&((Levels *)screen)->picker);
 }
 
+void levels_open_for(App *app, const char *id, LevelTaker *take, void *context)
+{
+    static const ScreenType type = {.enter = enter, .draw = draw, .close = close_levels};
+    Levels *levels = app_push(app, &type, sizeof *levels);
+    if (!levels)
+        return;
+    SDL_strlcpy(levels->first_id, id, sizeof levels->first_id);
+    levels->take = take;
+    levels->context = context;
+}
+
+static void play(void *context, App *app, const CatalogEntry *entry)
+{
+    (void)context;
+    same_screen_open(app, entry->id, NULL);
+}
+
 void levels_open(App *app, const char *id)
 {
-    static const ScreenType type = {
-        .enter = enter, .event = on_event, .draw = draw, .close = close_levels};
-    Levels *levels = app_push(app, &type, sizeof *levels);
-    if (levels)
-        SDL_strlcpy(levels->first_id, id, sizeof levels->first_id);
+    levels_open_for(app, id, play, NULL);
 }

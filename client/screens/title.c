@@ -1,11 +1,11 @@
 #include "client/screens/title.h"
 
 #include "client/app/page.h"
-#include "client/flip/screen.h"
 #include "client/play/campaign.h"
-#include "client/play/local_match.h"
-#include "client/room/host_screen.h"
-#include "client/room/join_screen.h"
+#include "client/play/replay_source.h"
+#include "client/screens/flip.h"
+#include "client/screens/host.h"
+#include "client/screens/join.h"
 #include "client/screens/levels.h"
 #include "client/screens/same_screen.h"
 #include "client/screens/settings.h"
@@ -49,10 +49,7 @@ typedef struct {
     Screen screen;
     Scroll scroll;
     int shown; /* which level is playing itself */
-    Level level;
-    Route route;
-    LocalMatch local;
-    World previous;
+    ReplaySource replay;
 } Title;
 
 /* Only the first level and those already won, so as to give nothing away. */
@@ -60,17 +57,17 @@ static void show_level(Title *title, App *app, int from)
 {
     CatalogEntry entry;
     title->shown = 0;
-    for (int i = from; title->shown == 0 && i > 0 && catalog_at(campaign_chapter(0), i, &entry);
-         i++)
+    for (int i = from; title->shown == 0 && i > 0 && catalog_at(catalog_chapter(0), i, &entry); i++)
         if (store_level(app->store, entry.id).won)
             title->shown = i;
-    if (!catalog_at(campaign_chapter(0), title->shown, &entry) ||
-        !campaign_load(&entry, &title->level))
+    Level level;
+    Route route = {0};
+    if (!catalog_at(catalog_chapter(0), title->shown, &entry) || !campaign_load(&entry, &level))
         return;
-    campaign_load_route(&entry, &title->route);
-    match_begin(&title->local.match, &title->level, title->local.now + SECOND);
-    title->previous = title->local.match.history.world;
-    scene_set_level(app->scene, &title->level);
+    campaign_load_route(&entry, &route);
+    replay_source_begin(&title->replay, entry.id, &level, NULL, &route, SECOND);
+    route_free(&route);
+    scene_set_level(app->scene, &level);
 }
 
 static void enter(Screen *screen, App *app)
@@ -82,19 +79,17 @@ static void enter(Screen *screen, App *app)
 
 static void draw_level(Title *title, App *app, Rect area)
 {
-    LocalMatch *local = &title->local;
-    const World *world = &local->match.history.world;
-    if (!local->match.history.level)
+    WorldSource *source = &title->replay.source;
+    if (!source->type)
         return;
-    local_match_pass_time(local, app->frame_seconds);
-    while (local_match_tick_is_due(local)) {
-        title->previous = *world;
-        scene_add_events(app->scene, local_match_tick_route(local, &title->route));
-    }
-    if (local_match_win_is_over(local))
+    if (replay_source_time_past_end(&title->replay) >= duration_of(NEXT_LEVEL_TICKS))
         show_level(title, app, title->shown + 1);
+    scene_add_events(app->scene, source_play(source, (Intent){0},
+                                             (Micros)(app->frame_seconds * SECOND), NULL, NULL));
 
-    SceneFrame frame = {&title->previous, world, local_match_fraction(local),
+    SceneFrame frame = {.previous = &source->view.previous,
+                        .current = &source->view.current,
+                        .fraction = source->view.fraction,
                         .seconds = app->frame_seconds};
     scene_draw(app->scene, &frame, paint_pixels(&app->ui.paint, area));
     ui_redraw_in(&app->ui, 0);
@@ -166,8 +161,7 @@ static void draw(Screen *screen, App *app)
 static void close_title(Screen *screen, App *app)
 {
     (void)app;
-    match_free(&((Title *)screen)->local.match);
-    route_free(&((Title *)screen)->route);
+    replay_source_close(&((Title *)screen)->replay);
 }
 
 void title_open(App *app)

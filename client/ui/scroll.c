@@ -35,7 +35,7 @@ Rect ui_scroll_begin(Ui *ui, Scroll *scroll, Rect view, float content_height)
     scroll->view = view;
     scroll->content_height = content_height;
     scroll->first_widget = ui->widget_count;
-    if (range > 0) {
+    if (range > 0 && !ui->inert) {
         ui->scrolling = true;
         follow_pointer(ui, scroll);
     }
@@ -58,7 +58,7 @@ Rect ui_scroll_begin(Ui *ui, Scroll *scroll, Rect view, float content_height)
 static void reveal_focus(Ui *ui, Scroll *scroll)
 {
     const Widget *focused = ui_find(ui, ui->focus);
-    if (!ui->reveal_focus || !focused || focused < ui->widgets + scroll->first_widget)
+    if (ui->inert || !ui->reveal_focus || !focused || focused < ui->widgets + scroll->first_widget)
         return;
     float top = focused->box.y - scroll->view.y + scroll->offset;
     float margin = clamp_f((scroll->view.h - focused->box.h) / 2, 0, UI_ROW);

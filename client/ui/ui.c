@@ -48,7 +48,7 @@ float ui_ease(Ui *ui, double since, double seconds)
 
 bool ui_take(Ui *ui, UiAction action)
 {
-    if (ui->action != action)
+    if (ui->action != action || ui->inert)
         return false;
     ui->action = UI_NOTHING;
     if (action == UI_BACK)
@@ -93,6 +93,8 @@ static Rect overlap(Rect a, Rect b)
 
 Touch ui_interact(Ui *ui, UiId id, Rect box, bool focusable)
 {
+    if (ui->inert)
+        return (Touch){0};
     Pointer *pointer = &ui->pointer;
     Rect visible = overlap(box, ui->clip);
     if (ui->widget_count < UI_MAX_WIDGETS)

@@ -88,6 +88,8 @@ typedef struct {
     double now;         /* seconds */
     bool calm;          /* the player asked for less motion */
 
+    bool inert; /* what is being drawn lies beneath a layer, and answers to nothing */
+
     Device device; /* the last one used */
     UiAction action;
     Pointer pointer;

@@ -83,18 +83,32 @@ bool load_level(Level *level, LevelSource *source, const char *argument, Diagnos
     return parsed;
 }
 
-bool load_route(Route *route, const char *argument, Diagnostics *report)
+static bool read_route_file(FileContents *contents, const char *argument, Diagnostics *report)
 {
     diagnostics_clear(report);
-    *route = (Route){0};
-    FileContents contents;
     CatalogEntry entry;
-    int error = file_read(argument, ROUTE_MAX_BYTES, &contents);
+    int error = file_read(argument, ROUTE_MAX_BYTES, contents);
     if (error && catalog_find(argument, &entry) && entry.route)
-        error = copy_embedded(entry.route, &contents);
-    if (error)
-        return fail_to_read(error, "give the path of a route file", report);
-    bool parsed = route_parse(route, contents.bytes, contents.size, report);
+        error = copy_embedded(entry.route, contents);
+    return !error || fail_to_read(error, "give the path of a route file", report);
+}
+
+bool load_route(Route *route, const char *argument, Diagnostics *report)
+{
+    FileContents contents = {0};
+    *route = (Route){0};
+    bool parsed = read_route_file(&contents, argument, report) &&
+                  route_parse(route, contents.bytes, contents.size, report);
+    free(contents.bytes);
+    return parsed;
+}
+
+bool load_script(Script *script, const char *argument, Diagnostics *report)
+{
+    FileContents contents = {0};
+    *script = (Script){0};
+    bool parsed = read_route_file(&contents, argument, report) &&
+                  script_parse(script, contents.bytes, contents.size, report);
     free(contents.bytes);
     return parsed;
 }

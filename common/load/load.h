@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/level/catalog.h"
-#include "common/match/route.h"
+#include "common/match/script.h"
 
 typedef struct {
     uint8_t *bytes; /* as they were saved; at most one more than LEVEL_MAX_BYTES */
@@ -22,3 +22,4 @@ bool load_level(Level *level, LevelSource *source, const char *argument, Diagnos
 /* `argument` is the path of a file or, if there is no such file, the id of a built-in level whose
  * route is wanted. The caller frees the route. */
 bool load_route(Route *route, const char *argument, Diagnostics *report);
+bool load_script(Script *script, const char *argument, Diagnostics *report);

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/sim/snapshot.h"
+
 enum {
     MARKS_AT_ONCE = 4,
     REFUGE_TICKS = 3 * TICKS_PER_SECOND,
@@ -40,17 +42,24 @@ static void forget_older_half(History *history)
     memmove(keys->keys, keys->keys + gone * HISTORY_MARK_TICKS, keys->ticks * sizeof *keys->keys);
 }
 
+static bool reserve_marks(History *history, uint32_t count)
+{
+    if (count <= history->mark_capacity)
+        return true;
+    uint32_t capacity = count + count / 8 + MARKS_AT_ONCE;
+    World *grown = realloc(history->marks, capacity * sizeof *grown);
+    if (!grown)
+        return false;
+    history->marks = grown;
+    history->mark_capacity = capacity;
+    return true;
+}
+
 static bool mark_world(History *history)
 {
     uint32_t count = history->keys.ticks / HISTORY_MARK_TICKS;
-    if (count > history->mark_capacity) {
-        uint32_t capacity = count + count / 8 + MARKS_AT_ONCE;
-        World *grown = realloc(history->marks, capacity * sizeof *grown);
-        if (!grown)
-            return false;
-        history->marks = grown;
-        history->mark_capacity = capacity;
-    }
+    if (!reserve_marks(history, count))
+        return false;
     history->marks[count - 1] = history->world;
     return true;
 }
@@ -68,9 +77,24 @@ Events history_step(History *history, const Keys keys[SPIRIT_COUNT])
     return events;
 }
 
-static void replay_tick(const History *history, World *world)
+void history_copy(History *copy, const History *history)
 {
-    world_step(history->level, world, history->keys.keys[world->tick - history->origin.tick]);
+    uint32_t ticks = history->keys.ticks, marks = ticks / HISTORY_MARK_TICKS;
+    history_begin(copy, history->level, &history->origin);
+    bool is_whole = reserve_marks(copy, marks);
+    for (uint32_t tick = 0; is_whole && tick < ticks; tick++)
+        is_whole = route_append(&copy->keys, history->keys.keys[tick], 1);
+    for (uint32_t mark = 0; is_whole && mark < marks; mark++)
+        copy->marks[mark] = history->marks[mark];
+    copy->world = history->world;
+    if (!is_whole)
+        history_begin(copy, history->level, &history->world);
+}
+
+Events history_replay_tick(const History *history, World *world)
+{
+    return world_step(history->level, world,
+                      history->keys.keys[world->tick - history->origin.tick]);
 }
 
 World history_world_at(const History *history, uint32_t tick)
@@ -82,7 +106,7 @@ World history_world_at(const History *history, uint32_t tick)
     uint32_t marks = (tick - history->origin.tick) / HISTORY_MARK_TICKS;
     World world = marks > 0 ? history->marks[marks - 1] : history->origin;
     while (world.tick < tick)
-        replay_tick(history, &world);
+        history_replay_tick(history, &world);
     return world;
 }
 
@@ -90,6 +114,44 @@ void history_go_back(History *history, uint32_t tick)
 {
     history->world = history_world_at(history, tick);
     history->keys.ticks = history->world.tick - history->origin.tick;
+}
+
+/* Steps to `end` by keys that begin at tick `first`, as far as they go. */
+static void follow(History *history, const Route *keys, uint32_t first, uint32_t end)
+{
+    const World *world = &history->world;
+    while (world->outcome == OUTCOME_PLAYING && world->tick < end && world->tick >= first &&
+           world->tick - first < keys->ticks)
+        history_step(history, keys->keys[world->tick - first]);
+}
+
+static bool ends_in(const History *history, const World *world)
+{
+    return world_checksum(history->level, &history->world) == world_checksum(history->level, world);
+}
+
+void history_lead_to(History *history, const World *world, const Route *past)
+{
+    history_go_back(history, world->tick);
+    follow(history, past, world->tick - past->ticks, world->tick);
+    if (!ends_in(history, world))
+        history_begin(history, history->level, world);
+}
+
+void history_complete(History *history, const Route *past)
+{
+    if (history->origin.tick == 0)
+        return;
+    History whole = {.most_ticks = history->most_ticks};
+    history_begin(&whole, history->level, NULL);
+    follow(&whole, past, 0, history->origin.tick);
+    follow(&whole, &history->keys, history->origin.tick, history->world.tick);
+    if (ends_in(&whole, &history->world)) {
+        History partial = *history;
+        *history = whole;
+        whole = partial;
+    }
+    history_free(&whole);
 }
 
 static bool is_refuge(const Level *level, World world)
@@ -112,7 +174,7 @@ static bool try_each(const History *history, uint32_t *tick, uint32_t lowest)
         worlds[0] = history_world_at(history, end - count);
         for (uint32_t i = 1; i < count; i++) {
             worlds[i] = worlds[i - 1];
-            replay_tick(history, &worlds[i]);
+            history_replay_tick(history, &worlds[i]);
         }
         while (count-- > 0) {
             *tick = worlds[count].tick;

@@ -27,12 +27,25 @@ typedef struct {
 void history_begin(History *history, const Level *level, const World *world);
 void history_free(History *history);
 
+/* Makes `copy`, which is all zeros or was used before, the same. */
+void history_copy(History *copy, const History *history);
+
 /* Plays one tick, unless the world has ended. */
 Events history_step(History *history, const Keys keys[SPIRIT_COUNT]);
 
 /* For these, a tick that it does not hold stands for the nearest one that it does. */
 World history_world_at(const History *history, uint32_t tick);
 void history_go_back(History *history, uint32_t tick);
+
+/* Steps one of its earlier worlds as it was played. */
+Events history_replay_tick(const History *history, World *world);
+
+/* Makes `world` the present. If `past`, the keys just before it, leads there from a world that the
+ * history holds, all that came before is kept. Otherwise the history begins there. */
+void history_lead_to(History *history, const World *world, const Route *past);
+
+/* Has a history that began late reach back to tick 0, if `past`, the keys from there, fits it. */
+void history_complete(History *history, const Route *past);
 
 /* The last tick, no later than `latest`, from which both spirits could stand still for three
  * seconds with nothing touching their shields; or else the origin's. Past two seconds back it

@@ -4,11 +4,16 @@ enum {
     REFUGE_LEAD_TICKS = TICKS_PER_SECOND, /* at least this long before a death */
 };
 
+static void stop_regretting(Match *match)
+{
+    history_free(&match->regretted);
+    match->attempt.can_undo_restart = false;
+}
+
 void match_free(Match *match)
 {
     history_free(&match->history);
-    history_free(&match->regretted);
-    match->regret_ticks = 0;
+    stop_regretting(match);
 }
 
 Micros match_time(const Match *match, Micros now)
@@ -36,24 +41,25 @@ void match_resume(Match *match, Micros when)
 
 static void open_attempt(Match *match, Beginning began, Micros when)
 {
-    match->attempt++;
-    match->began = began;
-    match->began_at = match_world(match)->tick;
-    match->inputs[LUMEN].count = match->inputs[UMBRA].count = match->began_at;
+    match->attempt.number++;
+    match->attempt.hint.depth = HINT_NONE;
+    match->attempt.began = (int)began;
+    match->attempt.began_at = match_world(match)->tick;
+    match->inputs[LUMEN].count = match->inputs[UMBRA].count = match->attempt.began_at;
     match_resume(match, when);
 }
 
 static void start_over(Match *match, const Level *level, Beginning began, Micros now)
 {
     history_begin(&match->history, level, NULL);
-    match->is_aided = match->was_slowed = false;
+    match->attempt.is_aided = match->attempt.was_slowed = false;
     open_attempt(match, began, now);
 }
 
 void match_begin(Match *match, const Level *level, Micros now)
 {
     match_free(match);
-    match->deaths = 0;
+    match->attempt.deaths = 0;
     start_over(match, level, BEGAN_WITH_LEVEL, now);
 }
 
@@ -68,10 +74,11 @@ bool match_restart(Match *match, Micros now)
     if (is_won(match))
         return false;
     /* After two in a row, it is the first that is regretted. */
-    if (!match_can_undo_restart(match)) {
+    if (!match->attempt.can_undo_restart) {
         match->regretted = match->history;
         match->history = (History){.most_ticks = match->history.most_ticks};
     }
+    match->attempt.can_undo_restart = true;
     match->regret_ticks = MATCH_REGRET_TICKS;
     start_over(match, level, BEGAN_BY_RESTART, now);
     return true;
@@ -80,7 +87,7 @@ bool match_restart(Match *match, Micros now)
 static void go_back(Match *match, uint32_t tick, Beginning began, Micros now)
 {
     history_go_back(&match->history, tick);
-    match->is_aided = true;
+    match->attempt.is_aided = true;
     open_attempt(match, began, now + MATCH_BREATHER);
 }
 
@@ -105,14 +112,22 @@ static uint32_t living_tick(const History *history)
 
 bool match_undo_restart(Match *match, Micros now)
 {
-    if (is_won(match) || !match_can_undo_restart(match))
+    if (is_won(match) || !match->attempt.can_undo_restart)
         return false;
     history_free(&match->history);
     match->history = match->regretted;
     match->regretted = (History){0};
-    match->regret_ticks = 0;
+    stop_regretting(match);
     go_back(match, living_tick(&match->history), BEGAN_BY_UNDO, now);
     return true;
+}
+
+void attempt_note_hint(Attempt *attempt, HintDepth depth, uint32_t tick)
+{
+    attempt->is_aided = true;
+    attempt->hint.count++;
+    attempt->hint.depth = (int)depth;
+    attempt->hint.tick = tick;
 }
 
 bool match_recover(Match *match, Micros now)
@@ -144,12 +159,12 @@ Events match_advance(Match *match, Micros now)
            world->tick < umbra->count) {
         Keys keys[SPIRIT_COUNT] = {input_at(lumen, world->tick), input_at(umbra, world->tick)};
         events |= history_step(&match->history, keys);
-        match->was_slowed |= match->slowdown > 0;
-        if (match->regret_ticks > 0 && --match->regret_ticks == 0)
-            history_free(&match->regretted);
+        match->attempt.was_slowed |= match->slowdown > 0;
+        if (match->attempt.can_undo_restart && --match->regret_ticks == 0)
+            stop_regretting(match);
         if (world->outcome != OUTCOME_PLAYING) {
             match->ended_at = now;
-            match->deaths += world_has_death(world);
+            match->attempt.deaths += world_has_death(world);
         }
     }
     return events;

@@ -30,19 +30,36 @@ typedef enum {
     BEGINNING_COUNT,
 } Beginning;
 
+typedef enum {
+    HINT_NONE,
+    HINT_PLACE,    /* who should act next, and where */
+    HINT_STEP,     /* ghosts play that one step */
+    HINT_SOLUTION, /* all the rest */
+} HintDepth;
+
+/* All that the players are told of a match but its world. */
+typedef struct {
+    uint32_t number;   /* from 1, and never the same twice */
+    uint32_t deaths;   /* on this level */
+    int began;         /* a Beginning */
+    uint32_t began_at; /* the tick */
+    bool is_aided;     /* by a second chance or a hint, since tick 0 */
+    bool was_slowed;   /* at any tick since then */
+    bool can_undo_restart;
+    struct {
+        uint32_t count; /* rises with each that is asked for */
+        int depth;      /* a HintDepth */
+        uint32_t tick;  /* that it goes from */
+    } hint;
+} Attempt;
+
 /* Starts as all zeros. */
 typedef struct {
     /* The owner's to set. */
     bool restarts_after_death;
     int slowdown; /* percent taken off the speed; follow a change with match_resume */
 
-    uint32_t attempt; /* from 1, and never the same twice */
-    Beginning began;
-    uint32_t began_at; /* the tick */
-    uint32_t deaths;   /* on this level */
-    bool is_aided;     /* by a death's second chance, a rewind or a hint, since tick 0 */
-    bool was_slowed;   /* at any tick since then */
-
+    Attempt attempt;
     Micros starts_at; /* when play starts or resumes */
     Micros epoch;     /* when the clock read tick 0 */
     Micros ended_at;
@@ -62,10 +79,7 @@ bool match_restart(Match *match, Micros now);
 bool match_rewind(Match *match, uint32_t tick, Micros now); /* at most to the origin */
 bool match_undo_restart(Match *match, Micros now);          /* false too if it is too late */
 
-static inline bool match_can_undo_restart(const Match *match)
-{
-    return match->regret_ticks > 0;
-}
+void attempt_note_hint(Attempt *attempt, HintDepth depth, uint32_t tick);
 
 /* Once a death has been on show for long enough, goes on after it and returns true. */
 bool match_recover(Match *match, Micros now);

@@ -11,8 +11,21 @@ static int64_t ticks_back(Micros held)
     return back_ms * TICKS_PER_SECOND / 1000;
 }
 
-void rewinder_turn(Rewinder *rewinder, const History *history, bool is_held, Micros now)
+RewindCall rewinder_key(Rewinder *rewinder, bool is_down, bool can_undo_restart)
 {
+    if (is_down == rewinder->key_is_down)
+        return REWIND_NOTHING;
+    bool was_held = rewinder->is_held;
+    rewinder->key_is_down = is_down;
+    rewinder->is_held = is_down && !can_undo_restart;
+    if (is_down)
+        return can_undo_restart ? REWIND_UNDO_RESTART : REWIND_HOLD;
+    return was_held ? REWIND_RELEASE : REWIND_NOTHING;
+}
+
+void rewinder_turn(Rewinder *rewinder, const History *history, bool partner_holds, Micros now)
+{
+    bool is_held = rewinder->is_held || partner_holds;
     if (is_held && !rewinder->is_running) {
         rewinder->from = rewinder->is_on ? rewinder->tick : history->world.tick;
         rewinder->since = now;

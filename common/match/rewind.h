@@ -7,11 +7,29 @@
 
 /* Starts as all zeros. */
 typedef struct {
-    bool is_on;
-    bool is_running; /* else it stands at `tick` */
+    bool key_is_down;
+    bool is_held;    /* by this player; a press that undid a restart holds nothing */
+    bool is_on;      /* `tick` is on show in place of the present */
+    bool is_running; /* else it stands there */
     Micros since;
     uint32_t from, tick;
 } Rewinder;
 
-/* Runs it for as long as `is_held`, from the history's end or from where it last stood. */
-void rewinder_turn(Rewinder *rewinder, const History *history, bool is_held, Micros now);
+typedef enum {
+    REWIND_NOTHING,
+    REWIND_UNDO_RESTART,
+    REWIND_HOLD,    /* play is to stand still */
+    REWIND_RELEASE, /* and to go on from `tick` */
+} RewindCall;
+
+/* What the key's state calls for. */
+RewindCall rewinder_key(Rewinder *rewinder, bool is_down, bool can_undo_restart);
+
+/* Runs it while either player holds it, from the history's end or from where it last stood. */
+void rewinder_turn(Rewinder *rewinder, const History *history, bool partner_holds, Micros now);
+
+/* Back to the present. A key that is still held counts as pressed anew. */
+static inline void rewinder_stop(Rewinder *rewinder)
+{
+    *rewinder = (Rewinder){.key_is_down = rewinder->key_is_down && !rewinder->is_held};
+}

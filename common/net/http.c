@@ -90,7 +90,7 @@ static const char *read_field(Caller *caller, enum lws_token_indexes name, char 
     return lws_hdr_copy(caller->user.socket, text, size, name) > 0 ? text : "";
 }
 
-static bool write_head(struct lws *socket, const Page *page)
+static bool write_head(struct lws *socket, const PageAnswer *page)
 {
     const char *const fields[][2] = {
         {"content-encoding:", page->is_gzip ? "gzip" : NULL},
@@ -115,11 +115,11 @@ static bool write_head(struct lws *socket, const Page *page)
     return !failed && lws_finalize_write_http_header(socket, start, &at, end) == 0;
 }
 
-static Page find_page(Caller *caller, const char *path)
+static PageAnswer find_page(Caller *caller, const char *path)
 {
     const Pages *pages = &caller->http->options.pages;
     if (!pages->find)
-        return (Page){.status = PAGE_NOT_FOUND, .text = "Not Found\n"};
+        return (PageAnswer){.status = PAGE_NOT_FOUND, .text = "Not Found\n"};
     char encodings[TAGS_SIZE], tags[TAGS_SIZE];
     PageRequest request = {path,
                            http_accepts_gzip(read_field(caller, WSI_TOKEN_HTTP_ACCEPT_ENCODING,
@@ -134,9 +134,9 @@ static bool respond(Caller *caller, const char *path)
     struct lws *socket = caller->user.socket;
     bool is_get = lws_hdr_total_length(socket, WSI_TOKEN_GET_URI) > 0;
     bool is_head = lws_hdr_total_length(socket, WSI_TOKEN_HEAD_URI) > 0;
-    Page page = is_get || is_head
-                    ? find_page(caller, path)
-                    : (Page){.status = PAGE_BAD_METHOD, .text = "Method Not Allowed\n"};
+    PageAnswer page = is_get || is_head
+                          ? find_page(caller, path)
+                          : (PageAnswer){.status = PAGE_BAD_METHOD, .text = "Method Not Allowed\n"};
     if (page.text)
         page.size = strnlen(page.text, WEB_LARGEST_WRITE);
     web_user_limit_unsent(&caller->user, 2 * WEB_LARGEST_WRITE);

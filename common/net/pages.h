@@ -30,9 +30,9 @@ typedef struct {
     const char *text;
     int file;
     size_t size;
-} Page;
+} PageAnswer;
 
 typedef struct {
-    Page (*find)(void *context, const PageRequest *request); /* NULL finds none */
+    PageAnswer (*find)(void *context, const PageRequest *request); /* NULL finds none */
     void *context;
 } Pages;

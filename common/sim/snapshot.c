@@ -146,6 +146,11 @@ uint64_t world_checksum(const Level *level, const World *world)
     return random_mix(hash);
 }
 
+void unfinished_verdict_text(uint32_t tick, char text[VERDICT_TEXT_SIZE])
+{
+    snprintf(text, VERDICT_TEXT_SIZE, "unfinished tick=%" PRIu32, tick);
+}
+
 void win_verdict_text(uint32_t tick, uint64_t checksum, char text[VERDICT_TEXT_SIZE])
 {
     snprintf(text, VERDICT_TEXT_SIZE, "won tick=%" PRIu32 " hash=%016" PRIx64, tick, checksum);
@@ -154,7 +159,7 @@ void win_verdict_text(uint32_t tick, uint64_t checksum, char text[VERDICT_TEXT_S
 void world_verdict_text(const Level *level, const World *world, char text[VERDICT_TEXT_SIZE])
 {
     if (world->outcome == OUTCOME_PLAYING)
-        snprintf(text, VERDICT_TEXT_SIZE, "unfinished tick=%" PRIu32, world->tick);
+        unfinished_verdict_text(world->tick, text);
     else if (world->outcome == OUTCOME_WON)
         win_verdict_text(world->tick, world_checksum(level, world), text);
     else

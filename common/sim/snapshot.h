@@ -27,4 +27,5 @@ uint64_t world_checksum(const Level *level, const World *world);
 /* The line that scripts read: `won tick=N hash=HEX`, `dissolved spirit=lumen tick=N` or
  * `unfinished tick=N`. */
 void world_verdict_text(const Level *level, const World *world, char text[VERDICT_TEXT_SIZE]);
+void unfinished_verdict_text(uint32_t tick, char text[VERDICT_TEXT_SIZE]);
 void win_verdict_text(uint32_t tick, uint64_t checksum, char text[VERDICT_TEXT_SIZE]);

@@ -1,4 +1,4 @@
 darkroom_library(wire
-  SOURCES address.c codec.c handshake.c invite.c link.c notice.c paste.c pulse.c query.c request.c
+  SOURCES address.c codec.c handshake.c invite.c link.c notice.c past.c paste.c pulse.c query.c request.c
           scan.c web_address.c
   USES darkroom::flip darkroom::match PkgConfig::msgpack PkgConfig::sodium)

@@ -88,6 +88,11 @@ bool codec_is_reading(const Codec *codec)
     return codec->fields != NULL;
 }
 
+bool codec_has_more(const Codec *codec, bool has_them)
+{
+    return codec_is_reading(codec) ? codec->field_count < codec->fields->size : has_them;
+}
+
 void codec_require(Codec *codec, bool holds)
 {
     codec->ok = codec->ok && holds;

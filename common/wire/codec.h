@@ -26,6 +26,10 @@ bool codec_read(Decoder *decoder, CodecFields *fields, Bytes bytes, void *messag
 
 bool codec_is_reading(const Codec *codec);
 
+/* Before fields that a later release added: whether to go on with them. When writing that is
+ * `has_them`, and when reading it is whether the sender sent any. */
+bool codec_has_more(const Codec *codec, bool has_them);
+
 /* Fails the message unless `holds`. */
 void codec_require(Codec *codec, bool holds);
 

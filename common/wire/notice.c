@@ -1,10 +1,56 @@
 #include "common/wire/notice.h"
 
 #include <limits.h>
+#include <stdio.h>
 
 enum {
     MAX_COUNTDOWN_MS = 60000,
 };
+
+Request request_for_flip(FlipAction action, uint32_t revision)
+{
+    Request request = {.type = action == FLIP_RESTART ? REQUEST_RESTART : REQUEST_FLIP,
+                       .number = revision};
+    snprintf(request.action, sizeof request.action,
+             action == FLIP_ADVANCE ? "advance" : "flip-advance");
+    return request;
+}
+
+Laggard room_laggard(const RoomState *room, Features wanted)
+{
+    if (!features_include(room->server_features, wanted))
+        return LAGGARD_SERVER;
+    for (SeatId id = 0; id < SEAT_COUNT; id++)
+        if (room->seats[id].presence != PRESENCE_EMPTY &&
+            !features_include(room->seats[id].features, wanted))
+            return (Laggard)id;
+    return LAGGARD_NONE;
+}
+
+static void later_room_fields(Codec *codec, RoomState *room)
+{
+    codec_u32(codec, &room->server_features);
+    codec_u32(codec, &room->level_features);
+    for (SeatState *seat = room->seats; seat < room->seats + SEAT_COUNT; seat++) {
+        codec_u32(codec, &seat->features);
+        codec_bool(codec, &seat->holds_rewind);
+        codec_text(codec, seat->first_unwon, sizeof seat->first_unwon);
+    }
+    codec_bool(codec, &room->restarts_after_death);
+    codec_int(codec, &room->slowdown, 0, FULL_SPEED - SLOWEST_SPEED);
+    codec_int(codec, &room->asked_by, SEAT_HOST, SEAT_GUEST);
+    codec_bool(codec, &room->moves_on);
+
+    Attempt *attempt = &room->attempt;
+    codec_int(codec, &attempt->began, 0, UINT8_MAX);
+    codec_u32(codec, &attempt->began_at);
+    codec_bool(codec, &attempt->is_aided);
+    codec_bool(codec, &attempt->was_slowed);
+    codec_bool(codec, &attempt->can_undo_restart);
+    codec_u32(codec, &attempt->hint.count);
+    codec_int(codec, &attempt->hint.depth, HINT_NONE, HINT_SOLUTION);
+    codec_u32(codec, &attempt->hint.tick);
+}
 
 static void room_fields(Codec *codec, RoomState *room)
 {
@@ -22,11 +68,13 @@ static void room_fields(Codec *codec, RoomState *room)
     codec_text(codec, room->knocker, sizeof room->knocker);
     codec_u32(codec, &room->picks);
     codec_u32(codec, &room->level_serial);
-    codec_u32(codec, &room->attempt);
-    codec_u32(codec, &room->deaths);
+    codec_u32(codec, &room->attempt.number);
+    codec_u32(codec, &room->attempt.deaths);
     codec_bool(codec, &room->running);
     codec_int(codec, &room->clock_ms, INT_MIN, INT_MAX);
     codec_int(codec, &room->starts_in_ms, 0, MAX_COUNTDOWN_MS);
+    if (codec_has_more(codec, room->server_features != 0))
+        later_room_fields(codec, room);
 }
 
 static void level_fields(Codec *codec, LevelNotice *level)
@@ -34,6 +82,8 @@ static void level_fields(Codec *codec, LevelNotice *level)
     codec_u32(codec, &level->serial);
     codec_text(codec, level->id, sizeof level->id);
     codec_bytes(codec, &level->file, LEVEL_MAX_BYTES);
+    if (codec_has_more(codec, level->is_own))
+        codec_bool(codec, &level->is_own);
 }
 
 static void world_fields(Codec *codec, WorldNotice *world)
@@ -42,6 +92,8 @@ static void world_fields(Codec *codec, WorldNotice *world)
     codec_numbers(codec, world->snapshot.fields, &world->snapshot.count, SNAPSHOT_MAX_FIELDS);
     for (int id = 0; id < SPIRIT_COUNT; id++)
         codec_key_span(codec, &world->keys[id], 0);
+    if (codec_has_more(codec, world->past.size > 0))
+        codec_bytes(codec, &world->past, PAST_MAX_BYTES);
 }
 
 static void flip_fields(Codec *codec, FlipNotice *flip)
@@ -91,6 +143,8 @@ void notice_fields(Codec *codec, void *message)
     case NOTICE_WELCOME:
         codec_int(codec, &notice->welcome.seat, SEAT_HOST, SEAT_GUEST);
         codec_text(codec, notice->welcome.public_address, sizeof notice->welcome.public_address);
+        if (codec_has_more(codec, notice->welcome.by_old_token))
+            codec_bool(codec, &notice->welcome.by_old_token);
         break;
     case NOTICE_CHAT:
         codec_int(codec, &notice->chat.seat, SEAT_HOST, SEAT_GUEST);

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "common/flip/flip.h"
+#include "common/match/match.h"
 #include "common/sim/snapshot.h"
+#include "common/wire/past.h"
 #include "common/wire/pulse.h"
 #include "common/wire/refusal.h"
 #include "common/wire/request.h"
@@ -17,6 +19,7 @@ typedef enum {
     NOTICE_CHAT,
     NOTICE_FLIP,
     NOTICE_WIN,
+    NOTICE_UNREADABLE, /* the host's pick; FEATURE_PICK_ANSWERS */
 } NoticeType;
 
 typedef enum {
@@ -43,6 +46,10 @@ typedef struct {
     int presence; /* a Presence */
     char name[PLAYER_NAME_SIZE];
     bool ready, paused;
+
+    Features features;
+    bool holds_rewind;
+    char first_unwon[LEVEL_ID_SIZE];
 } SeatState;
 
 /* The whole room, sent again at every change. */
@@ -56,20 +63,45 @@ typedef struct {
     char knocker[PLAYER_NAME_SIZE];
     uint32_t picks;        /* how many the room has taken */
     uint32_t level_serial; /* 0 before the first */
-    uint32_t attempt, deaths;
+    Attempt attempt;       /* of which the first release sends the number and the deaths */
     bool running;
     int clock_ms, starts_in_ms; /* while running, as of sending */
+
+    Features server_features; /* if 0, none of the rest is sent */
+    Features level_features;  /* that the level picked needs */
+    bool restarts_after_death;
+    int slowdown;  /* percent taken off the speed */
+    int asked_by;  /* the SeatId whose restart or rewind began the attempt */
+    bool moves_on; /* a player has asked for what follows the win */
 } RoomState;
+
+/* Who has a release that is too old for something. */
+typedef enum {
+    LAGGARD_HOST = SEAT_HOST,
+    LAGGARD_GUEST = SEAT_GUEST,
+    LAGGARD_SERVER,
+    LAGGARD_NONE,
+} Laggard;
+
+/* The server if it lacks any of `wanted`, or else a player in the room who does. */
+Laggard room_laggard(const RoomState *room, Features wanted);
+
+static inline bool room_offers(const RoomState *room, Features wanted)
+{
+    return room_laggard(room, wanted) == LAGGARD_NONE;
+}
 
 typedef struct {
     int seat;                                /* a SeatId */
     char public_address[ENDPOINT_TEXT_SIZE]; /* for invites; may be empty */
+    bool by_old_token;                       /* which is therefore spent */
 } Welcome;
 
 typedef struct {
     uint32_t serial;
     char id[LEVEL_ID_SIZE];
     Bytes file;
+    bool is_own; /* the file is left out, being that of the pick which this answers */
 } LevelNotice;
 
 /* The confirmed world, and the keys that the server holds for later ticks. If the world has ended,
@@ -78,6 +110,7 @@ typedef struct {
     uint32_t attempt;
     Snapshot snapshot;
     KeySpan keys[SPIRIT_COUNT];
+    Bytes past; /* the keys of the ticks just before; may be empty */
 } WorldNotice;
 
 /* For a player who comes back after the room has moved on from a win. */
@@ -137,3 +170,6 @@ static inline FlipAction spirit_flip_action(SpiritId spirit)
 {
     return spirit == LUMEN ? FLIP_ADVANCE : FLIP_FLIP_ADVANCE;
 }
+
+/* A move or a restart in Gravity Flip, decided on this revision. */
+Request request_for_flip(FlipAction action, uint32_t revision);

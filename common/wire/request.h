@@ -3,6 +3,7 @@
 
 #include "common/level/catalog.h"
 #include "common/wire/chat.h"
+#include "common/wire/features.h"
 #include "common/wire/invite.h"
 
 enum {
@@ -21,9 +22,20 @@ typedef enum {
     REQUEST_PAUSE,        /* `yes` */
     REQUEST_RESTART,      /* `number` is the attempt, or Gravity Flip's revision */
     REQUEST_LOBBY,
-    REQUEST_WORLD, /* after a checksum that disagreed */
+    REQUEST_WORLD, /* after a checksum that disagreed; with `yes`, and all its past */
     REQUEST_CHAT,
     REQUEST_FLIP, /* `number` is the revision */
+
+    /* These are FEATURE_SECOND_CHANCES. */
+    REQUEST_DEATH_RULE, /* the host's; `yes` restarts the level after a death */
+    REQUEST_SLOWDOWN,   /* `number` is the percent to take off the speed */
+    /* And in these `number` is the attempt. */
+    REQUEST_HOLD_REWIND,
+    REQUEST_REWIND, /* to `tick`, once the partner lets go too */
+    REQUEST_UNDO_RESTART,
+    REQUEST_HINT,   /* of `depth`, from `tick` */
+    REQUEST_AGAIN,  /* after a win; `yes` swaps the spirits */
+    REQUEST_ONWARD, /* after a win */
 } RequestType;
 
 typedef enum {
@@ -47,6 +59,10 @@ typedef struct {
     char password[PASSWORD_SIZE];
     bool has_old_token; /* from a saved ticket */
     SeatToken old_token;
+
+    Features features;
+    uint32_t level_serial;           /* that a returning player holds already, or 0 */
+    char first_unwon[LEVEL_ID_SIZE]; /* by this player; may be empty */
 } EntryRequest;
 
 typedef struct {
@@ -60,6 +76,8 @@ typedef struct {
     int type; /* a RequestType; one from a later version has no fields here */
     uint32_t number;
     bool yes;
+    uint32_t tick;
+    int depth; /* a HintDepth */
     union {
         EntryRequest entry;
         Pick pick;
@@ -69,3 +87,7 @@ typedef struct {
 } Request;
 
 CodecFields request_fields;
+
+/* Picks. The request points to the file. */
+Request request_for_level(const char *id, Bytes file, bool start);
+Request request_for_built_in(const CatalogEntry *entry, bool start);

@@ -44,21 +44,21 @@ static void on_tick(void *context, Micros late)
     lateness_add(&((Service *)context)->lateness, late);
 }
 
-static Page find_page(void *context, const PageRequest *request)
+static PageAnswer find_page(void *context, const PageRequest *request)
 {
     Service *service = context;
     if (strcmp(request->path, "/metrics") == 0) {
         service->page.length = 0;
         metrics_write(&service->page, service->server, &service->lateness);
-        return (Page){.status = PAGE_OK,
-                      .type = "text/plain; version=0.0.4; charset=utf-8",
-                      .text = service->page.text};
+        return (PageAnswer){.status = PAGE_OK,
+                            .type = "text/plain; version=0.0.4; charset=utf-8",
+                            .text = service->page.text};
     }
     if (strcmp(request->path, "/healthz") != 0)
-        return (Page){.status = PAGE_NOT_FOUND, .text = "Not Found\n"};
+        return (PageAnswer){.status = PAGE_NOT_FOUND, .text = "Not Found\n"};
     if (server_hub(service->server)->draining)
-        return (Page){.status = PAGE_UNAVAILABLE, .text = "draining\n"};
-    return (Page){.status = PAGE_OK, .text = "ok\n"};
+        return (PageAnswer){.status = PAGE_UNAVAILABLE, .text = "draining\n"};
+    return (PageAnswer){.status = PAGE_OK, .text = "ok\n"};
 }
 
 static void stop(Service *service, const char *reason)

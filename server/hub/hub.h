@@ -6,7 +6,7 @@
 
 #include "common/wire/query.h"
 #include "server/hub/visitors.h"
-#include "server/room.h"
+#include "server/room/room.h"
 
 enum {
     HUB_MAX_ROOMS = 2000, /* with the spare peers, just under ENet's 4,095 */

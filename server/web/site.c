@@ -151,29 +151,31 @@ void site_close(Site *site)
     free(site);
 }
 
-static Page find_page(void *context, const PageRequest *request)
+static PageAnswer find_page(void *context, const PageRequest *request)
 {
     const Site *site = context;
     if (!site)
-        return (Page){.status = PAGE_NOT_FOUND,
-                      .text = "This Darkroom server was built without the browser's page.\n"
-                              "Paste the link into the installed game, or ask whoever runs the "
-                              "server to build the page with ./run web and restart it.\n"};
+        return (PageAnswer){.status = PAGE_NOT_FOUND,
+                            .text =
+                                "This Darkroom server was built without the browser's page.\n"
+                                "Paste the link into the installed game, or ask whoever runs the "
+                                "server to build the page with ./run web and restart it.\n"};
     const char *name = request->path + (request->path[0] == '/');
     for (const SiteFile *file = site->files; file < site->files + site->count; file++) {
         if (strcmp(file->name, name[0] ? name : FRONT_PAGE) != 0)
             continue;
         bool is_gzip = request->takes_gzip && file->gzip.file >= 0;
         const Copy *copy = is_gzip ? &file->gzip : &file->plain;
-        return (Page){.status = strstr(request->known_tags, copy->tag) ? PAGE_UNCHANGED : PAGE_OK,
-                      .type = file->type,
-                      .tag = copy->tag,
-                      .policy = policy,
-                      .is_gzip = is_gzip,
-                      .file = copy->file,
-                      .size = copy->size};
+        return (PageAnswer){.status =
+                                strstr(request->known_tags, copy->tag) ? PAGE_UNCHANGED : PAGE_OK,
+                            .type = file->type,
+                            .tag = copy->tag,
+                            .policy = policy,
+                            .is_gzip = is_gzip,
+                            .file = copy->file,
+                            .size = copy->size};
     }
-    return (Page){.status = PAGE_NOT_FOUND, .text = "Not Found\n"};
+    return (PageAnswer){.status = PAGE_NOT_FOUND, .text = "Not Found\n"};
 }
 
 Pages site_pages(Site *site)

@@ -32,6 +32,11 @@ focus_window() {
     eventually 60 take_keyboard "$1"
 }
 
+# enter_until COMMAND...: for `eventually`. Presses Enter, unless the command succeeds already.
+enter_until() {
+    "$@" || { xdotool key Return sleep 0.5 && "$@"; }
+}
+
 # close_game ID: asks the game to quit, as the desktop would, and passes on its exit status.
 close_game() {
     kill "$1"

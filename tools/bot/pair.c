@@ -1,61 +1,51 @@
 #include "tools/bot/pair.h"
 
-#include <string.h>
-
 #include "common/base/util.h"
-#include "tools/bot/pilot.h"
 
 static void open_player(Pair *pair, SeatId seat, const Invite *invite)
 {
-    ConnectionOptions options = {.invite = *invite,
-                                 .kind = seat == SEAT_HOST ? ENTRY_CREATE : ENTRY_JOIN,
-                                 .name = "Load",
-                                 .password = pair->plan->password,
-                                 .websocket_only = pair->plan->websocket_only};
-    pair->players[seat].connection = connection_open(pair->plan->network, &options);
+    RunnerOptions options = {.kind = seat == SEAT_HOST ? ENTRY_CREATE : ENTRY_JOIN,
+                             .invite = *invite,
+                             .name = "Load",
+                             .password = pair->plan->password,
+                             .websocket_only = pair->plan->websocket_only};
+    pair->players[seat].pilot.runner = runner_open(pair->plan->network, &options);
 }
 
-static Session *session_of(const Pair *pair, SeatId seat)
+static Runner *runner_of(const Pair *pair, SeatId seat)
 {
-    return connection_session(pair->players[seat].connection);
+    return pair->players[seat].pilot.runner;
 }
 
-static void pick_stage(Pair *pair, int stage)
+/* The room's level with this serial. */
+static const Stage *stage_for(const Pair *pair, uint32_t serial)
 {
-    pair->stage = stage % pair->plan->stage_count;
-    const CatalogEntry *entry = &pair->plan->stages[pair->stage].entry;
-    session_pick_level(session_of(pair, SEAT_HOST), entry->id,
-                       (Bytes){entry->level->bytes, entry->level->size}, true);
+    return &pair->plan->stages[((uint32_t)pair->first_stage + serial) %
+                               (uint32_t)pair->plan->stage_count];
+}
+
+static void pick_next_stage(Pair *pair)
+{
+    uint32_t serial = pair->players[SEAT_HOST].pilot.view.room.level_serial + 1;
+    runner_ask(runner_of(pair, SEAT_HOST),
+               request_for_built_in(&stage_for(pair, serial)->entry, true));
 }
 
 void pair_open(Pair *pair, const PairPlan *plan, int first_stage)
 {
-    *pair = (Pair){.plan = plan};
+    *pair = (Pair){.plan = plan, .first_stage = first_stage + plan->stage_count - 1};
     open_player(pair, SEAT_HOST, &(Invite){.endpoints = {plan->server}, .endpoint_count = 1});
-    if (pair->players[SEAT_HOST].connection)
-        pick_stage(pair, first_stage);
+    if (runner_of(pair, SEAT_HOST))
+        pick_next_stage(pair);
 }
 
 /* The invite's last address is the one that the host reached the server by. */
 static void invite_guest(Pair *pair)
 {
-    Ticket ticket;
-    if (!connection_ticket(pair->players[SEAT_HOST].connection, &ticket))
-        return;
-    Invite *invite = &ticket.invite;
-    invite->endpoints[0] = invite->endpoints[invite->endpoint_count - 1];
-    invite->endpoint_count = 1;
-    open_player(pair, SEAT_GUEST, invite);
-}
-
-/* For a moment after a pick, a player is still in the level before it. */
-static const Route *route_for(const Pair *pair, const Session *session)
-{
-    const PairPlan *plan = pair->plan;
-    const Stage *stage = &plan->stages[pair->stage];
-    if (strcmp(stage->entry.id, session->level_id) != 0)
-        stage = &plan->stages[(pair->stage + plan->stage_count - 1) % plan->stage_count];
-    return &stage->route;
+    Invite invite = pair->players[SEAT_HOST].pilot.view.invite;
+    invite.endpoints[0] = invite.endpoints[invite.endpoint_count - 1];
+    invite.endpoint_count = 1;
+    open_player(pair, SEAT_GUEST, &invite);
 }
 
 static void add_delay(Delays *delays, Micros delay)
@@ -63,92 +53,74 @@ static void add_delay(Delays *delays, Micros delay)
     delays->counts[clamp_i32((int32_t)(delay / MILLISECOND), 0, TALLY_MAX_MS)]++;
 }
 
-static void tally_traffic(PairPlayer *player, NetTotals *sum)
+static void tally_player(PairPlayer *player, SeatId seat, Tally *tally)
 {
-    NetTotals now = connection_totals(player->connection);
-    net_totals_add(sum, now, player->traffic);
-    player->traffic = now;
-}
-
-static void tally_player(PairPlayer *player, const Session *session, Tally *tally)
-{
-    const Prediction *prediction = &session->prediction;
-    tally->mismatches += prediction->stats.mismatches - player->mismatches;
-    tally->reconnections += session->reconnections - player->reconnections;
-    tally->ran += session->pace.ran - player->ran;
-    tally->waited += session->pace.waited - player->waited;
-    player->mismatches = prediction->stats.mismatches;
-    player->reconnections = session->reconnections;
-    player->ran = session->pace.ran;
-    player->waited = session->pace.waited;
-    tally_traffic(player, &tally->traffic);
-    if (session->attempt != 0 && session->room.running) {
-        add_delay(&tally->round_trips, session->round_trip);
+    const RunnerFigures now = runner_figures(player->pilot.runner), *then = &player->tallied;
+    tally->mismatches += now.prediction.mismatches - then->prediction.mismatches;
+    tally->reconnections += now.reconnections - then->reconnections;
+    tally->ran += now.ran - then->ran;
+    tally->waited += now.waited - then->waited;
+    net_totals_add(&tally->traffic, now.traffic, then->traffic);
+    uint32_t confirmed = now.attempt == then->attempt ? then->confirmed_tick : now.confirmed_tick;
+    if (seat == SEAT_HOST && now.confirmed_tick > confirmed)
+        tally->ticks_confirmed += now.confirmed_tick - confirmed;
+    if (now.attempt != 0 && player->pilot.view.room.running) {
+        add_delay(&tally->round_trips, now.round_trip);
         add_delay(&tally->confirmations,
-                  duration_of((int64_t)prediction_tick(prediction) - prediction->confirmed.tick));
+                  duration_of((int64_t)now.played_tick - now.confirmed_tick));
     }
+    player->tallied = now;
 }
 
-static void follow_progress(Pair *pair, Tally *tally)
+static void follow_verdict(Pair *pair, Tally *tally)
 {
-    Session *host = session_of(pair, SEAT_HOST);
-    if (host->attempt == 0)
-        return;
-    if (host->attempt != pair->attempt)
-        pair->confirmed = 0;
-    pair->attempt = host->attempt;
-    if (host->prediction.confirmed.tick > pair->confirmed) {
-        tally->ticks_confirmed += host->prediction.confirmed.tick - pair->confirmed;
-        pair->confirmed = host->prediction.confirmed.tick;
-    }
-
     Verdict verdict;
-    if (!session_take_verdict(host, &verdict))
+    if (!runner_take_verdict(runner_of(pair, SEAT_HOST), &verdict))
         return;
-    if (verdict.world.outcome == OUTCOME_WON) {
+    if (verdict.outcome == OUTCOME_WON) {
         tally->wins++;
-        pick_stage(pair, pair->stage + 1);
+        pick_next_stage(pair);
     } else {
         tally->deaths++;
     }
 }
 
-PairStatus pair_play(Pair *pair, Tally *tally, Ending *ending, Micros now)
+PairStatus pair_play(Pair *pair, Tally *tally, Ending *ending)
 {
-    if (!pair->players[SEAT_HOST].connection) {
+    const RoomView *hosts_view = &pair->players[SEAT_HOST].pilot.view;
+    if (!runner_of(pair, SEAT_HOST)) {
         *ending = (Ending){.kind = ENDING_NO_SOCKET};
         return PAIR_FAILED;
     }
-    if (!pair->players[SEAT_GUEST].connection)
+    if (!runner_of(pair, SEAT_GUEST) && hosts_view->has_entered)
         invite_guest(pair);
-    follow_progress(pair, tally);
+    follow_verdict(pair, tally);
 
-    for (SeatId seat = 0; seat < SEAT_COUNT && pair->players[seat].connection; seat++) {
-        PairPlayer *player = &pair->players[seat];
-        Session *session = session_of(pair, seat);
-        if (session->status == SESSION_ENDED) {
-            *ending = session->ending;
+    for (SeatId seat = 0; seat < SEAT_COUNT && runner_of(pair, seat); seat++) {
+        Pilot *pilot = &pair->players[seat].pilot;
+        pilot_look(pilot);
+        if (pilot->view.status == SESSION_ENDED) {
+            *ending = pilot->view.ending;
             return PAIR_FAILED;
         }
-        pilot_fly(session, route_for(pair, session), &player->asked_at, now);
-        connection_flush(player->connection);
-        tally_player(player, session, tally);
+        pilot_fly(pilot, &stage_for(pair, pilot->view.room.level_serial)->route, false);
+        tally_player(&pair->players[seat], seat, tally);
     }
-    return pair->attempt != 0 ? PAIR_PLAYING : PAIR_GATHERING;
+    return hosts_view->room.attempt.number != 0 ? PAIR_PLAYING : PAIR_GATHERING;
 }
 
-void pair_cut_line(Pair *pair, SeatId seat, Micros now)
+void pair_cut_line(Pair *pair, SeatId seat)
 {
-    if (pair->players[seat].connection && session_of(pair, seat)->status == SESSION_IN_ROOM)
-        session_disconnected(session_of(pair, seat), now);
+    if (runner_of(pair, seat))
+        runner_cut_line(runner_of(pair, seat), false);
 }
 
 void pair_close(Pair *pair, bool with_goodbye)
 {
-    for (SeatId seat = 0; seat < SEAT_COUNT && pair->players[seat].connection; seat++) {
+    for (SeatId seat = 0; seat < SEAT_COUNT && runner_of(pair, seat); seat++) {
         if (!with_goodbye)
-            session_end(session_of(pair, seat), (Ending){.kind = ENDING_LEFT});
-        connection_close(pair->players[seat].connection);
+            runner_cut_line(runner_of(pair, seat), true);
+        runner_leave(runner_of(pair, seat));
     }
     *pair = (Pair){0};
 }

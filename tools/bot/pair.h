@@ -1,9 +1,8 @@
 /* Two bots in a room of their own, who play the campaign's routes one after another, for ever. */
 #pragma once
 
-#include "client/online/connection.h"
 #include "common/level/catalog.h"
-#include "common/match/route.h"
+#include "tools/bot/pilot.h"
 
 typedef struct {
     CatalogEntry entry;
@@ -40,20 +39,14 @@ typedef struct {
 } Tally;
 
 typedef struct {
-    Connection *connection; /* or NULL */
-    uint32_t asked_at;
-
-    /* Its counters when they were last added to a tally. */
-    uint32_t mismatches, reconnections;
-    Micros ran, waited;
-    NetTotals traffic;
+    Pilot pilot;           /* without a runner until it has been opened */
+    RunnerFigures tallied; /* when they were last added to a tally */
 } PairPlayer;
 
 typedef struct {
     const PairPlan *plan;
-    int stage;
+    int first_stage;
     PairPlayer players[SEAT_COUNT];
-    uint32_t attempt, confirmed;
 } Pair;
 
 typedef enum {
@@ -65,10 +58,10 @@ typedef enum {
 void pair_open(Pair *pair, const PairPlan *plan, int first_stage);
 
 /* Call it once a tick. `ending` is set when the pair has failed, and must then be closed. */
-PairStatus pair_play(Pair *pair, Tally *tally, Ending *ending, Micros now);
+PairStatus pair_play(Pair *pair, Tally *tally, Ending *ending);
 
 /* The player loses its line, and comes back on a new one. */
-void pair_cut_line(Pair *pair, SeatId seat, Micros now);
+void pair_cut_line(Pair *pair, SeatId seat);
 
 /* Without a goodbye the server holds both seats, as it does after a crash. */
 void pair_close(Pair *pair, bool with_goodbye);

@@ -1,15 +1,22 @@
 #include "tools/bot/pilot.h"
 
-void pilot_fly(Session *session, const Route *route, uint32_t *asked_at, Micros now)
+void pilot_look(Pilot *pilot)
 {
-    const RoomState *room = &session->room;
-    if (room->phase == PHASE_LOBBY && !room->seats[session->seat].ready &&
-        *asked_at != session->news && session_set_ready(session, true))
-        *asked_at = session->news;
+    const RoomView *view = &pilot->view;
+    runner_look(pilot->runner, &pilot->view);
+    if (view->room.phase == PHASE_LOBBY && !view->room.seats[view->seat].ready &&
+        pilot->ready_at != view->news &&
+        runner_ask(pilot->runner, (Request){REQUEST_READY, .yes = true}))
+        pilot->ready_at = view->news;
+}
 
-    while (session_tick_is_due(session, now)) {
-        uint32_t tick = prediction_tick(&session->prediction);
-        session_play_tick(session,
-                          tick < route->ticks ? route->keys[tick][session->prediction.own] : 0);
+bool pilot_fly(Pilot *pilot, const Route *route, bool stops)
+{
+    for (uint32_t tick; runner_tick_is_due(pilot->runner, &tick);) {
+        if (tick >= route->ticks && stops)
+            return true;
+        runner_play_tick(pilot->runner,
+                         tick < route->ticks ? route->keys[tick][view_spirit(&pilot->view)] : 0);
     }
+    return false;
 }

@@ -1,9 +1,19 @@
-/* Plays one spirit's keys of a route in a session. */
+/* Plays one spirit's keys of a route in a room. */
 #pragma once
 
-#include "client/online/session.h"
+#include "client/online/runner.h"
 #include "common/match/route.h"
 
-/* Says ready in the lobby, and plays the ticks that are due, with no keys past the route's end.
- * `asked_at` starts as 0, and remembers for which news it last said ready. */
-void pilot_fly(Session *session, const Route *route, uint32_t *asked_at, Micros now);
+/* Starts as all zeros but for the runner. */
+typedef struct {
+    Runner *runner;
+    RoomView view;     /* as of the last pilot_look */
+    uint32_t ready_at; /* the news for which it last said ready */
+} Pilot;
+
+/* Also says ready in the lobby. */
+void pilot_look(Pilot *pilot);
+
+/* Plays the ticks that are due. Past the route's end it holds no keys, or with `stops` plays none
+ * and returns true. */
+bool pilot_fly(Pilot *pilot, const Route *route, bool stops);

@@ -3,134 +3,103 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/online/connection.h"
-#include "client/online/tickets.h"
 #include "common/load/load.h"
 #include "common/net/system.h"
 #include "common/os/arguments.h"
 #include "common/os/process.h"
 #include "tools/bot/commands.h"
-#include "tools/bot/pilot.h"
+#include "tools/bot/follower.h"
 
 #define FRAME_TIME (3 * MILLISECOND)
 /* Leaving closes the room, so the partner is given time to hear the end. */
 #define LINGER_TIME (400 * MILLISECOND)
 
-enum {
-    /* Past its route a bot stands still, for as long as a partner seems to be playing on. */
-    PATIENCE_TICKS = 10 * TICKS_PER_SECOND,
-};
-
 typedef struct {
     const char *route, *name, *password, *server, *level;
-    bool stats;
+    bool stats, tcp;
 } BotSettings;
 
 typedef struct {
-    Connection *connection;
-    Session *session;
+    Pilot pilot;
+    Follower follower;
     Endpoint server;
-    Route route;
-    Store *store;
-    SavedTicket ticket;
     Timer *timer;
-    bool has_finished, prints_invite, prints_stats;
-    uint32_t asked_at;
-    uint32_t confirmed, partner_moved; /* ticks of the latest attempt */
+    bool prints_invite, prints_stats, is_done;
     int status;
 } Bot;
 
-static void print_stats(const Session *session)
+static void print_stats(const Pilot *pilot)
 {
-    const PredictionStats *stats = &session->prediction.stats;
+    RunnerFigures figures = runner_figures(pilot->runner);
     fprintf(stderr,
             "ping_ms=%d waited_ms=%" PRId64 " rollbacks=%" PRIu32 " mismatches=%" PRIu32
             " reconnections=%" PRIu32 "\n",
-            session->ping_ms, session->pace.waited / MILLISECOND, stats->rollbacks,
-            stats->mismatches, session->reconnections);
+            pilot->view.pings_ms[pilot->view.seat], figures.waited / MILLISECOND,
+            figures.prediction.rollbacks, figures.prediction.mismatches, figures.reconnections);
 }
 
-static void leave(Bot *bot)
+static void print_invite(Bot *bot)
 {
-    connection_close(bot->connection);
-    ticket_discard(bot->store, &bot->ticket);
-}
-
-static void finish(Bot *bot, int status)
-{
+    char invite[INVITE_TEXT_SIZE];
+    invite_format(&bot->pilot.view.invite, invite);
+    puts(invite);
     fflush(stdout);
-    if (bot->prints_stats)
-        print_stats(bot->session);
-    bot->status = status;
-    bot->has_finished = true;
-    timer_set(bot->timer, system_now() + (bot->session->status == SESSION_ENDED ? 0 : LINGER_TIME));
+    bot->prints_invite = false;
 }
 
-static void on_news(void *context)
+/* False if nothing stands in the route's way. */
+static bool find_obstacle(const Bot *bot, char text[ENDING_TEXT_SIZE])
 {
-    Bot *bot = context;
-    Ticket ticket;
-    if (!connection_ticket(bot->connection, &ticket))
-        return;
-    ticket_keep(bot->store, &bot->ticket, &ticket);
-    if (bot->prints_invite) {
-        char invite[INVITE_TEXT_SIZE];
-        invite_format(&ticket.invite, invite);
-        puts(invite);
-        fflush(stdout);
-        bot->prints_invite = false;
-    }
-}
-
-static bool route_ran_out(Bot *bot)
-{
-    const Session *session = bot->session;
-    const World *world = &session->prediction.confirmed;
-    if (session->attempt == 0 || session->status == SESSION_ENDED)
-        return bot->confirmed > bot->route.ticks;
-    bot->confirmed = world->tick;
-    if (world->tick <= bot->route.ticks ||
-        world->spirits[other_spirit(session->prediction.own)].keys)
-        bot->partner_moved = world->tick;
-    return world->tick >= bot->partner_moved + PATIENCE_TICKS;
+    const RoomView *view = &bot->pilot.view;
+    Laggard for_level = room_laggard(&view->room, view->room.level_features);
+    Laggard for_rewind = room_laggard(&view->room, FEATURE_SECOND_CHANCES);
+    if (view->status == SESSION_ENDED)
+        ending_describe(&view->ending, &bot->server, text);
+    else if (view->refused_picks > 0)
+        snprintf(text, ENDING_TEXT_SIZE, "%s", pick_problem_text(view->pick_problem));
+    else if (view->has_entered && for_level != LAGGARD_NONE)
+        snprintf(text, ENDING_TEXT_SIZE, "%s must update to play this level",
+                 laggard_name(for_level));
+    else if (view->has_entered && for_rewind != LAGGARD_NONE && bot->follower.script.leg_count > 1)
+        snprintf(text, ENDING_TEXT_SIZE, "%s must update to rewind", laggard_name(for_rewind));
+    else
+        return false;
+    return true;
 }
 
 static void on_frame(void *context)
 {
     Bot *bot = context;
-    if (bot->has_finished) {
-        leave(bot);
+    if (bot->is_done) {
+        runner_leave(bot->pilot.runner);
         return;
     }
-    timer_set(bot->timer, system_now() + FRAME_TIME);
-    pilot_fly(bot->session, &bot->route, &bot->asked_at, system_now());
-    connection_flush(bot->connection);
+    pilot_look(&bot->pilot);
+    if (bot->prints_invite && bot->pilot.view.has_entered)
+        print_invite(bot);
 
     Verdict verdict;
-    if (session_take_verdict(bot->session, &verdict)) {
+    char obstacle[ENDING_TEXT_SIZE];
+    if (follower_play(&bot->follower, &bot->pilot, &verdict)) {
         puts(verdict.text);
-        finish(bot, verdict.world.outcome == OUTCOME_WON ? EXIT_OK : EXIT_NEGATIVE);
-    } else if (route_ran_out(bot)) {
-        world_verdict_text(&bot->session->level, &(World){.tick = bot->route.ticks}, verdict.text);
-        puts(verdict.text);
-        finish(bot, EXIT_NEGATIVE);
-    } else if (bot->session->status == SESSION_ENDED) {
-        char text[ENDING_TEXT_SIZE];
-        ending_describe(&bot->session->ending, &bot->server, text);
-        fprintf(stderr, BOT_PROGRAM ": %s\n", text);
-        finish(bot, EXIT_NEGATIVE);
+        fflush(stdout);
+        bot->status = verdict.outcome == OUTCOME_WON ? EXIT_OK : EXIT_NEGATIVE;
+    } else if (find_obstacle(bot, obstacle)) {
+        fprintf(stderr, BOT_PROGRAM ": %s\n", obstacle);
+    } else {
+        timer_set(bot->timer, system_now() + FRAME_TIME);
+        return;
     }
+    if (bot->prints_stats)
+        print_stats(&bot->pilot);
+    bot->is_done = true;
+    timer_set(bot->timer,
+              system_now() + (bot->pilot.view.status == SESSION_ENDED ? 0 : LINGER_TIME));
 }
 
 /* `level` is NULL for a guest. */
-static void run(Bot *bot, ConnectionOptions options, const LevelSource *level)
+static void run(Bot *bot, const RunnerOptions *options, const LevelSource *level)
 {
-    Ticket ticket;
-    if (!level && ticket_find(bot->store, &options.invite, &ticket))
-        options.ticket = &ticket;
-    options.context = bot;
-    options.on_news = on_news;
-
     Network *network;
     NetError error = system_network_open(&network, RUN_BY_CALLER);
     if (error) {
@@ -138,11 +107,11 @@ static void run(Bot *bot, ConnectionOptions options, const LevelSource *level)
         return;
     }
     if ((bot->timer = timer_open(network, on_frame, bot)) &&
-        (bot->connection = connection_open(network, &options))) {
-        bot->session = connection_session(bot->connection);
+        (bot->pilot.runner = runner_open(network, options))) {
         if (level)
-            session_pick_level(bot->session, level->id[0] ? level->id : level->name,
-                               (Bytes){level->bytes, level->size}, true);
+            runner_ask(bot->pilot.runner,
+                       request_for_level(level->id[0] ? level->id : level->name,
+                                         (Bytes){level->bytes, level->size}, true));
         timer_set(bot->timer, system_now());
         system_network_run(network);
     }
@@ -150,24 +119,25 @@ static void run(Bot *bot, ConnectionOptions options, const LevelSource *level)
     network_destroy(network);
 }
 
-static int play(const BotSettings *settings, ConnectionOptions *options, const LevelSource *level)
+static int play(const BotSettings *settings, RunnerOptions *options, const LevelSource *level)
 {
     Bot bot = {.server = options->invite.endpoints[0],
                .prints_invite = level != NULL,
                .prints_stats = settings->stats,
                .status = EXIT_NEGATIVE};
     Diagnostics report;
-    if (!load_route(&bot.route, settings->route, &report)) {
+    if (!load_script(&bot.follower.script, settings->route, &report)) {
         diagnostics_print_error(&report, settings->route, stderr);
         return EXIT_NEGATIVE;
     }
     options->name = settings->name;
     options->password = settings->password;
-    if ((bot.store = store_open(NULL))) {
-        run(&bot, *options, level);
-        store_close(bot.store);
+    options->websocket_only = settings->tcp;
+    if ((options->tickets = store_open(NULL))) {
+        run(&bot, options, level);
+        store_close(options->tickets);
     }
-    route_free(&bot.route);
+    follower_free(&bot.follower);
     return bot.status;
 }
 
@@ -178,9 +148,10 @@ static int read_settings(BotSettings *settings, bool hosts, char **words, int co
     };
     *settings = (BotSettings){.name = "Bot"};
     const Option options[] = {
-        {"route", .text = &settings->route}, {"name", .text = &settings->name},
-        {"stats", .flag = &settings->stats}, {"server", .text = &settings->server},
-        {"level", .text = &settings->level}, {"password", .text = &settings->password},
+        {"route", .text = &settings->route},       {"name", .text = &settings->name},
+        {"stats", .flag = &settings->stats},       {"tcp", .flag = &settings->tcp},
+        {"server", .text = &settings->server},     {"level", .text = &settings->level},
+        {"password", .text = &settings->password},
     };
     Command command = {BOT_PROGRAM, bot_usage, options, COUNT_OF(options) - (hosts ? 0 : HOST_ONLY),
                        !hosts,      !hosts};
@@ -198,7 +169,7 @@ int bot_host(char **words, int count)
         return status;
     if (!settings.server || !settings.level)
         return wrong_call(BOT_PROGRAM, "--%s is missing", settings.server ? "level" : "server");
-    ConnectionOptions options = {.kind = ENTRY_CREATE, .invite.endpoint_count = 1};
+    RunnerOptions options = {.kind = ENTRY_CREATE, .invite.endpoint_count = 1};
     if (!endpoint_parse(settings.server, DEFAULT_PORT, &options.invite.endpoints[0]))
         return wrong_call(BOT_PROGRAM, "--server must be HOST[:PORT], not '%s'", settings.server);
 
@@ -220,7 +191,7 @@ int bot_join(char **words, int count)
     int status = read_settings(&settings, false, words, count);
     if (status != ARGUMENTS_OK)
         return status;
-    ConnectionOptions options = {.kind = ENTRY_JOIN};
+    RunnerOptions options = {.kind = ENTRY_JOIN};
     InviteProblem problem = invite_read(words[0], &options.invite);
     if (problem != INVITE_OK) {
         fprintf(stderr, BOT_PROGRAM ": that is not an invite: %s\n", invite_problem_text(problem));

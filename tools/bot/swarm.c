@@ -83,7 +83,7 @@ static void churn(Swarm *swarm, Place *place, Micros now)
     };
     int mishap = random_between(&swarm->random, CUT_HOST, VANISH);
     if (mishap == CUT_HOST || mishap == CUT_GUEST) {
-        pair_cut_line(&place->pair, mishap == CUT_HOST ? SEAT_HOST : SEAT_GUEST, now);
+        pair_cut_line(&place->pair, mishap == CUT_HOST ? SEAT_HOST : SEAT_GUEST);
         plan_mishap(swarm, place, now);
     } else {
         close_place(swarm, place, mishap == LEAVE);
@@ -95,7 +95,7 @@ static void serve_place(Swarm *swarm, Place *place, Micros now)
 {
     Ending ending = {.kind = ENDING_NO_ANSWER};
     count_place(swarm, place, -1);
-    place->status = pair_play(&place->pair, &swarm->report.tally, &ending, now);
+    place->status = pair_play(&place->pair, &swarm->report.tally, &ending);
     count_place(swarm, place, 1);
 
     if (place->status == PAIR_FAILED ||

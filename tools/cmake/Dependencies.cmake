@@ -26,6 +26,9 @@ if(DARKROOM_CLIENT AND NOT EMSCRIPTEN)
   if(NOT WIN32)
     pkg_check_modules(pango REQUIRED IMPORTED_TARGET pangocairo>=1.50)
   endif()
+endif()
+
+if(DARKROOM_CLIENT AND DARKROOM_HOSTING)
   pkg_check_modules(miniupnpc REQUIRED IMPORTED_TARGET miniupnpc>=2.1)
   # libnatpmp has no file for pkg-config.
   find_path(natpmp_include natpmp.h REQUIRED)

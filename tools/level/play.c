@@ -1,3 +1,4 @@
+#include "common/match/history.h"
 #include "common/sim/snapshot.h"
 #include "tools/level/commands.h"
 #include "tools/level/document.h"
@@ -13,19 +14,27 @@ static void print_trace_line(const World *world)
     putchar('\n');
 }
 
-static bool play(const Level *level, const Route *route, bool trace)
+/* A win stands, whatever the lines after it say. */
+static bool play(const Level *level, const Script *script, bool trace)
 {
-    World world;
-    world_start(level, &world);
-    while (world.tick < route->ticks && world.outcome == OUTCOME_PLAYING) {
-        world_step(level, &world, route->keys[world.tick]);
-        if (trace)
-            print_trace_line(&world);
+    History history = {0};
+    const World *world = &history.world;
+    history_begin(&history, level, NULL);
+    for (const Leg *leg = script->legs;
+         leg < script->legs + script->leg_count && world->outcome != OUTCOME_WON; leg++) {
+        history_go_back(&history, leg->from);
+        for (uint32_t i = 0; i < leg->ticks && world->outcome == OUTCOME_PLAYING; i++) {
+            history_step(&history, script->written.keys[leg->first + i]);
+            if (trace)
+                print_trace_line(world);
+        }
     }
     char verdict[VERDICT_TEXT_SIZE];
-    world_verdict_text(level, &world, verdict);
+    world_verdict_text(level, world, verdict);
     puts(verdict);
-    return world.outcome == OUTCOME_WON;
+    bool is_won = world->outcome == OUTCOME_WON;
+    history_free(&history);
+    return is_won;
 }
 
 int command_play(char **words, int count)
@@ -40,9 +49,13 @@ int command_play(char **words, int count)
     Document document;
     if (!document_open(&document, words[0]))
         return EXIT_NEGATIVE;
-    Route route;
-    bool won = open_route(&route, words[1]) && play(&document.level, &route, trace);
-    route_free(&route);
+    Script script;
+    Diagnostics report;
+    bool is_read = load_script(&script, words[1], &report);
+    if (!is_read)
+        diagnostics_print_error(&report, words[1], stderr);
+    bool won = is_read && play(&document.level, &script, trace);
+    script_free(&script);
     document_close(&document);
     return won ? EXIT_OK : EXIT_NEGATIVE;
 }

@@ -68,8 +68,8 @@ int main(void)
 {
     void *app;
     driver_setup(&app);
-    for (int i = 0; i < CHAPTER_COUNT; i++) {
-        const char *chapter = campaign_chapter(i);
+    for (int i = 0; i < catalog_chapter_count(); i++) {
+        const char *chapter = catalog_chapter(i);
         report(app, chapter, 0, (SDL_Point){1280, 720}, "target: at most 16");
         report(app, chapter, catalog_count(chapter) - 1, (SDL_Point){2560, 1440},
                "its last level; no target");

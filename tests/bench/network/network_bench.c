@@ -21,13 +21,13 @@ static void measure_bytes(LiveRoom *room)
 {
     NetTotals before[SEAT_COUNT];
     for (SeatId seat = 0; seat < SEAT_COUNT; seat++)
-        before[seat] = connection_totals(room->players[seat]);
+        before[seat] = runner_figures(room->players[seat]).traffic;
     for (Micros end = system_now() + MEASURED_SECONDS * SECOND; system_now() < end;)
         live_room_frame(room);
 
     puts("bytes a second with IP, UDP, ENet and encryption (target: at most 1,800 each way)");
     for (SeatId seat = 0; seat < SEAT_COUNT; seat++) {
-        NetTotals after = connection_totals(room->players[seat]), *from = &before[seat];
+        NetTotals after = runner_figures(room->players[seat]).traffic, *from = &before[seat];
         printf("  %-5s sends %4.0f, receives %4.0f\n", seat == SEAT_HOST ? "host" : "guest",
                per_second(after.bytes_sent - from->bytes_sent,
                           after.datagrams_sent - from->datagrams_sent),
@@ -49,15 +49,15 @@ static size_t resident_kib_after_junk(LiveRoom *room, Junk *junk, Micros duratio
 static void measure_junk(LiveRoom *room)
 {
     Junk *junk = junk_open(room->network, transport_address(server_socket(room->server)), 1);
-    const Session *guest = live_room_session(room, SEAT_GUEST);
-    Micros waited = guest->pace.waited;
+    Runner *guest = room->players[SEAT_GUEST];
+    Micros waited = runner_figures(guest).waited;
     size_t early = resident_kib_after_junk(room, junk, SECOND);
     size_t late = resident_kib_after_junk(room, junk, 9 * SECOND);
     printf("%.0f MB of junk and half-open connects (target: flat memory, the game unharmed)\n"
            "  resident %zu KiB after 1 s and %zu after 10; the game waited %d ms; %.3f bytes back "
            "a byte\n",
            (double)junk_sent(junk) / 1e6, early, late,
-           (int)((guest->pace.waited - waited) / MILLISECOND),
+           (int)((runner_figures(guest).waited - waited) / MILLISECOND),
            (double)junk_received(junk) / (double)junk_sent(junk));
     junk_close(junk);
 }

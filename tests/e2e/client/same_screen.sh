@@ -6,11 +6,7 @@
 . "$repository/tests/e2e/window.sh"
 start_display display
 
-# Keys pressed before a window has taken the focus are lost, so each of these presses afresh.
-enter_until() {
-    xdotool key Return sleep 0.3
-    "$@"
-}
+# Keys pressed before a window has taken the focus are lost, so this presses afresh.
 walk_right_until() {
     xdotool keydown Right keydown d sleep 0.5 keyup Right keyup d
     "$@"
@@ -21,7 +17,8 @@ start game darkroom
 game=$!
 focus_window '^Darkroom$'
 eventually 60 enter_until has_window '^Parting Ways'
-eventually 120 walk_right_until has_window '^Borrowed Light'
+eventually 120 walk_right_until grep -qs light-and-shadow/01 "$DARKROOM_HOME/progress.txt"
+eventually 60 enter_until has_window '^Borrowed Light'
 close_game "$game" || fail "the game ended badly"
 
 start game env LC_ALL=zh_CN.UTF-8 darkroom play

@@ -3,7 +3,7 @@ if(NOT DARKROOM_CLIENT OR NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
 endif()
 
 add_executable(test-player player.c)
-target_link_libraries(test-player PRIVATE darkroom::party darkroom::pilot darkroom::load darkroom::os)
+target_link_libraries(test-player PRIVATE darkroom::hosting darkroom::sockets darkroom::pilot darkroom::load darkroom::os)
 
 add_executable(test-finder finder.c)
 target_link_libraries(test-finder PRIVATE darkroom::hosting darkroom::os)

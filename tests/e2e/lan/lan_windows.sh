@@ -133,7 +133,7 @@ nothing_unasked() {
     press desk Return
     at desk focus_window '^Parting Ways'
     at desk xdotool keydown d keydown Right
-    at desk focus_window '^Borrowed Light'
+    eventually 60 at desk enter_until has_window '^Borrowed Light'
     at desk xdotool keyup d keyup Right
     leave same-screen
 

@@ -38,6 +38,7 @@ win_level_one() {
         at "$player" xdotool keyup d keyup Right
     done
     [ "$(grep -m 1 ^won host.out)" = "$(grep -m 1 ^won guest.out)" ] || fail "two verdicts"
+    eventually 60 at guest enter_until has_window '^Borrowed Light'
     for player in host guest; do
         at "$player" focus_window '^Borrowed Light'
         grep -q light-and-shadow/01 "$player/progress.txt" || fail "the $player's win is not saved"

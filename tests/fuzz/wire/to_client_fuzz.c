@@ -10,14 +10,11 @@ static void do_nothing(void *context)
 
 static void play(Session *session, Keys keys, Micros now)
 {
+    session_intend(session, (Intent){.rewinds = keys & KEY_USE}, now);
     while (session_tick_is_due(session, now))
         session_play_tick(session, keys);
     session_update(session, now);
-    if (session_play_status(session, now) != PLAY_NONE) {
-        World previous, current;
-        prediction_take_events(&session->prediction);
-        prediction_show(&session->prediction, now, &previous, &current);
-    }
+    session_show(session, now, &(PlayView){0});
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -31,7 +28,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     session->line_deadline = session->give_up_at = INT64_MAX;
 
     Bytes script = {data, size};
-    for (Step step; session->status != SESSION_ENDED && script_next(&script, &step);) {
+    for (Step step; session->view.status != SESSION_ENDED && script_next(&script, &step);) {
         ServerPulse pulse;
         Notice notice = {0};
         now += step.pause;

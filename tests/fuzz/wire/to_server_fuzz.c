@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "common/flip/corridor.h"
-#include "server/room.h"
+#include "server/room/room.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/wire/script.h"
 

@@ -1,3 +1,3 @@
 darkroom_library(live
   SOURCES junk.c live_room.c
-  USES darkroom::connection darkroom::server darkroom::sockets darkroom::netsim)
+  USES darkroom::runner darkroom::server darkroom::sockets darkroom::netsim)

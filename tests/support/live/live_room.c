@@ -10,11 +10,10 @@ void live_room_frame(LiveRoom *room)
     uv_sleep(2);
     system_network_turn(room->network, false);
     for (SeatId seat = 0; seat < SEAT_COUNT && room->players[seat]; seat++) {
-        Session *session = live_room_session(room, seat);
-        const Spirit *own = &session->prediction.current.spirits[session->prediction.own];
-        while (session_tick_is_due(session, system_now()))
-            session_play_tick(session, keys_at_random(&room->random, own->keys));
-        connection_flush(room->players[seat]);
+        for (uint32_t tick; runner_tick_is_due(room->players[seat], &tick);) {
+            room->keys[seat] = keys_at_random(&room->random, room->keys[seat]);
+            runner_play_tick(room->players[seat], room->keys[seat]);
+        }
     }
 }
 
@@ -30,18 +29,18 @@ bool live_room_open(LiveRoom *room)
     Invite invite = {.endpoints = {endpoint_of(transport_address(server_socket(room->server)))},
                      .endpoint_count = 1};
     room->players[SEAT_HOST] =
-        connection_open(room->network, &(ConnectionOptions){invite, .kind = ENTRY_CREATE});
+        runner_open(room->network, &(RunnerOptions){ENTRY_CREATE, .invite = invite});
     Bytes level = {(const uint8_t *)netsim_playground, strlen(netsim_playground)};
-    session_pick_level(live_room_session(room, SEAT_HOST), "playground", level, true);
+    runner_ask(room->players[SEAT_HOST], request_for_level("playground", level, true));
 
     for (Micros deadline = system_now() + 30 * SECOND; system_now() < deadline;
          live_room_frame(room)) {
-        Ticket ticket;
-        if (room->players[SEAT_GUEST] && live_room_session(room, SEAT_GUEST)->attempt != 0)
+        RoomView view = live_room_view(room->players[SEAT_HOST]);
+        if (room->players[SEAT_GUEST] && runner_figures(room->players[SEAT_GUEST]).attempt != 0)
             return true;
-        if (!room->players[SEAT_GUEST] && connection_ticket(room->players[SEAT_HOST], &ticket))
-            room->players[SEAT_GUEST] = connection_open(
-                room->network, &(ConnectionOptions){ticket.invite, .kind = ENTRY_JOIN});
+        if (!room->players[SEAT_GUEST] && view.has_entered)
+            room->players[SEAT_GUEST] =
+                runner_open(room->network, &(RunnerOptions){ENTRY_JOIN, .invite = view.invite});
     }
     return false;
 }
@@ -49,7 +48,8 @@ bool live_room_open(LiveRoom *room)
 bool live_room_close(LiveRoom *room)
 {
     for (SeatId seat = 0; seat < SEAT_COUNT; seat++)
-        connection_close(room->players[seat]);
+        runner_leave(room->players[seat]);
+    system_network_turn(room->network, false);
     server_stop(room->server, REFUSAL_SHUTTING_DOWN);
     system_network_run(room->network);
     bool is_finished = network_is_finished(room->network);

@@ -2,7 +2,7 @@
  * and jumping at random. */
 #pragma once
 
-#include "client/online/connection.h"
+#include "client/online/runner.h"
 #include "common/base/random.h"
 #include "common/net/system.h"
 #include "server/server.h"
@@ -10,7 +10,8 @@
 typedef struct {
     Network *network;
     Server *server;
-    Connection *players[SEAT_COUNT];
+    Runner *players[SEAT_COUNT];
+    Keys keys[SEAT_COUNT];
     Random random;
 } LiveRoom;
 
@@ -23,7 +24,9 @@ void live_room_frame(LiveRoom *room);
 /* Returns whether that left nothing open on the loop. */
 bool live_room_close(LiveRoom *room);
 
-static inline Session *live_room_session(LiveRoom *room, SeatId seat)
+static inline RoomView live_room_view(Runner *player)
 {
-    return connection_session(room->players[seat]);
+    RoomView view;
+    runner_look(player, &view);
+    return view;
 }

@@ -183,14 +183,15 @@ static void deliver_pulse_and_check(NetSim *sim, const Line *line, Bytes packet)
     const Player *player = sim->hub->players[line->peer];
     const Match *match = &player->room->match;
     const InputLog *log = &match->inputs[seat_spirit(&player->room->state, player->seat)];
-    uint32_t attempt = match->attempt, before = log->count;
+    uint32_t attempt = match->attempt.number, before = log->count;
     hub_receive(sim->hub, line->peer, CHANNEL_PULSE, packet, sim->now);
 
-    for (uint32_t tick = match->attempt == attempt ? before : 0; tick < log->count; tick++) {
+    for (uint32_t tick = match->attempt.number == attempt ? before : match->attempt.began_at;
+         tick < log->count; tick++) {
         const SimClient *client = line->client;
         size_t at = tick % INPUT_LOG_SIZE;
         sim->keys_checked++;
-        sim->keys_wrong += client->pressed[at].attempt != match->attempt ||
+        sim->keys_wrong += client->pressed[at].attempt != match->attempt.number ||
                            client->pressed[at].tick != tick ||
                            client->pressed[at].keys != input_at(log, tick);
     }
@@ -250,12 +251,17 @@ static Keys keys_for(SimClient *client, uint32_t tick)
     if (client->steer)
         return client->steer(client);
     const Route *route = client->route;
-    return route && tick < route->ticks ? route->keys[tick][session_spirit(client->session)] : 0;
+    return route && tick < route->ticks ? route->keys[tick][view_spirit(&client->session->view)]
+                                        : 0;
 }
 
 static void play_frame(SimClient *client)
 {
     Session *session = client->session;
+    Intent intent = session->intent;
+    intent.rewinds = client->holds_rewind;
+    if (!client->window_stuck)
+        session_intend(session, intent, client->clock);
     while (!client->window_stuck && session_tick_is_due(session, client->clock)) {
         uint32_t tick = prediction_tick(&session->prediction);
         Keys keys = keys_for(client, tick);

@@ -37,6 +37,7 @@ struct SimClient {
     int skew_percent;  /* how much faster its clock runs */
     bool stopped;      /* the whole process */
     bool window_stuck; /* only the game's loop */
+    bool holds_rewind;
     bool is_local;
     uint32_t ip;
     const Route *route; /* what it plays, if it has no `steer` */
@@ -77,6 +78,9 @@ void netsim_settle(NetSim *sim, const SimClient *client);
 
 /* Has the host pick a built-in level, or else the level with this text, and start it. */
 void netsim_pick(SimClient *host, const char *level);
+
+void netsim_pick_file(SimClient *host, const char *id, Bytes file, bool start);
+void netsim_restart(SimClient *client); /* the attempt, or the run of Gravity Flip */
 
 void netsim_step(NetSim *sim);
 void netsim_run(NetSim *sim, Micros duration);

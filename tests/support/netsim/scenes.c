@@ -11,7 +11,7 @@ void netsim_run(NetSim *sim, Micros duration)
 
 void netsim_settle(NetSim *sim, const SimClient *client)
 {
-    while (client->session->status == SESSION_CONNECTING)
+    while (client->session->view.status == SESSION_CONNECTING)
         netsim_step(sim);
 }
 
@@ -27,22 +27,34 @@ SimClient *netsim_join(NetSim *sim, const SimClient *host, Conditions conditions
 {
     SessionOptions options = {.kind = ENTRY_JOIN,
                               .name = "Guest",
-                              .code = host->session->room.code,
+                              .code = host->session->view.room.code,
                               .key = &sim->hub->fingerprint};
     SimClient *guest = netsim_add(sim, &options, conditions);
     netsim_settle(sim, guest);
     return guest;
 }
 
+void netsim_pick_file(SimClient *host, const char *id, Bytes file, bool start)
+{
+    Request request = request_for_level(id, file, start);
+    session_ask(host->session, &request);
+}
+
+void netsim_restart(SimClient *client)
+{
+    const RoomView *view = &client->session->view;
+    uint32_t number =
+        view->room.phase == PHASE_FLIPPING ? view->flip.revision : view->room.attempt.number;
+    session_ask(client->session, &(Request){REQUEST_RESTART, .number = number});
+}
+
 void netsim_pick(SimClient *host, const char *level)
 {
     CatalogEntry entry;
     if (catalog_find(level, &entry))
-        session_pick_level(host->session, level, (Bytes){entry.level->bytes, entry.level->size},
-                           true);
+        netsim_pick_file(host, level, (Bytes){entry.level->bytes, entry.level->size}, true);
     else
-        session_pick_level(host->session, "own", (Bytes){(const uint8_t *)level, strlen(level)},
-                           true);
+        netsim_pick_file(host, "own", (Bytes){(const uint8_t *)level, strlen(level)}, true);
 }
 
 bool netsim_await_verdict(NetSim *sim, SimClient *client, Micros limit, Verdict *verdict)
@@ -57,7 +69,7 @@ bool netsim_await_verdict(NetSim *sim, SimClient *client, Micros limit, Verdict 
 const Room *netsim_room(const NetSim *sim, const SimClient *client)
 {
     for (int i = 0; i < sim->hub->room_count; i++)
-        if (room_code_equal(&sim->hub->rooms[i]->state.code, &client->session->room.code))
+        if (room_code_equal(&sim->hub->rooms[i]->state.code, &client->session->view.room.code))
             return sim->hub->rooms[i];
     return NULL;
 }

@@ -2,7 +2,7 @@ if(NOT DARKROOM_CLIENT)
   return()
 endif()
 
-darkroom_library(test_driver SOURCES driver.c USES darkroom::title darkroom::test_support)
+darkroom_library(test_driver SOURCES driver.c USES darkroom::screens darkroom::test_support)
 
 darkroom_test(input USES darkroom::test_driver)
 darkroom_test(font USES darkroom::test_driver)

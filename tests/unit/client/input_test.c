@@ -1,11 +1,11 @@
 #include "client/input/bindings.h"
-#include "client/play/controls.h"
+#include "client/screens/level_controls.h"
 #include "tests/unit/client/driver.h"
 
 static void draw_controls(Screen *screen, App *app)
 {
     (void)screen;
-    ControlsStyle style = {app->input.solo ? UMBRA : BOTH_SPIRITS, .with_use = true};
+    ControlsStyle style = {app->input.solo ? UMBRA : BOTH_SPIRITS, .has_torches = true};
     Rect area = app->ui.window, strip;
     controls_cut(app, &area, &strip, style);
     controls_draw(app, strip, style);

@@ -46,8 +46,8 @@ static void every_level_has_a_name_and_hint_that_can_be_shown(void **state)
 {
     CatalogEntry entry;
     Level level;
-    for (int chapter = 0; chapter < CHAPTER_COUNT; chapter++) {
-        for (int i = 0; catalog_at(campaign_chapter(chapter), i, &entry); i++) {
+    for (int chapter = 0; chapter < catalog_chapter_count(); chapter++) {
+        for (int i = 0; catalog_at(catalog_chapter(chapter), i, &entry); i++) {
             assert_true(campaign_load(&entry, &level));
             assert_string_not_equal(level.hint[LANGUAGE_EN], level.hint[LANGUAGE_ZH_HANS]);
             for (Language language = 0; language < LANGUAGE_COUNT; language++) {

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "client/play/campaign.h"
+#include "client/screens/level.h"
 #include "client/screens/same_screen.h"
 #include "client/screens/title.h"
 #include "common/os/file.h"
@@ -42,28 +43,30 @@ static uint32_t type_route(App *app, const char *id, int slowness)
     return world.tick;
 }
 
-static void assert_route_wins(App *app, const char *id, int slowness)
+static void assert_route_wins(App *app, const char *id)
 {
-    uint32_t ticks = type_route(app, id, slowness);
+    uint32_t ticks = type_route(app, id, 1);
     LevelRecord record = store_level(app->store, id);
     if (!record.won || record.best_ticks != ticks)
         fail_msg("%s was not won on tick %u", id, (unsigned)ticks);
 }
 
-/* Lets a win lead on, and stops before the first tick of what follows. */
+/* Goes on from a win, and stops before the first tick of what follows. */
 static void wait_for_next_level(App *app)
 {
-    driver_tick(app, NEXT_LEVEL_TICKS);
-    app_draw(app);
+    driver_settle(app);
+    driver_tick(app, 3 * TICKS_PER_SECOND);
+    driver_settle(app);
+    driver_press(app, SDL_SCANCODE_RETURN);
 }
 
 static void every_route_typed_on_the_keyboard_wins_and_leads_to_the_endings(void **state)
 {
     App *app = play(state, "");
     CatalogEntry entry;
-    for (int chapter = 0; chapter < CHAPTER_COUNT; chapter++) {
-        for (int i = 0; catalog_at(campaign_chapter(chapter), i, &entry); i++) {
-            assert_route_wins(app, entry.id, 1);
+    for (int chapter = 0; chapter < catalog_chapter_count(); chapter++) {
+        for (int i = 0; catalog_at(catalog_chapter(chapter), i, &entry); i++) {
+            assert_route_wins(app, entry.id);
             wait_for_next_level(app);
         }
         driver_press(app, SDL_SCANCODE_RETURN);
@@ -79,7 +82,10 @@ static void at_half_speed_a_tick_lasts_twice_as_long(void **state)
     App *app = play(state, FIRST);
     app->settings.game_speed = 50;
     driver_tick(app, 1);
-    assert_route_wins(app, FIRST, 2);
+    uint32_t ticks = type_route(app, FIRST, 2);
+    assert_int_equal(((LevelScreen *)app_base(app))->card.win.ticks, ticks);
+    assert_true(store_level(app->store, FIRST).won &&
+                store_level(app->store, FIRST).best_ticks == 0);
 }
 
 static void r_restarts_and_a_pause_holds_the_clock(void **state)
@@ -92,7 +98,7 @@ static void r_restarts_and_a_pause_holds_the_clock(void **state)
     driver_press(app, SDL_SCANCODE_ESCAPE);
     driver_tick(app, 500);
     driver_click(app, "pause.resume", 0);
-    assert_route_wins(app, FIRST, 1);
+    assert_route_wins(app, FIRST);
 }
 
 static void a_paused_game_asks_for_no_frames(void **state)
@@ -122,42 +128,6 @@ static void hiding_the_window_or_losing_a_controller_pauses(void **state)
     assert_true(driver_shows(app, "pause.resume", 0));
 }
 
-static void fail_and_ask_for_the_solution(App *app)
-{
-    for (int failures = 0; failures < 4; failures++) {
-        driver_press(app, SDL_SCANCODE_ESCAPE);
-        assert_false(driver_shows(app, "pause.solution", 0));
-        driver_click(app, "pause.resume", 0);
-        driver_tick(app, 2 * TICKS_PER_SECOND);
-        driver_press(app, SDL_SCANCODE_R);
-    }
-    driver_press(app, SDL_SCANCODE_ESCAPE);
-    driver_click(app, "pause.solution", 0);
-}
-
-static void the_solution_can_be_paused_and_a_restart_ends_it(void **state)
-{
-    App *app = play(state, FIRST);
-    fail_and_ask_for_the_solution(app);
-    driver_tick(app, TICKS_PER_SECOND);
-    driver_press(app, SDL_SCANCODE_ESCAPE);
-    driver_click(app, "pause.restart", 0);
-    assert_route_wins(app, FIRST, 1);
-}
-
-static void the_solution_is_offered_after_failures_and_wins_nothing(void **state)
-{
-    App *app = play(state, FIRST);
-    fail_and_ask_for_the_solution(app);
-    for (int ticks = 0; strcmp(app->ui.toast, ui_tr(&app->ui, "play.your_turn")) != 0; ticks++) {
-        assert_true(ticks < 60 * TICKS_PER_SECOND);
-        driver_tick(app, 1);
-    }
-    app_draw(app);
-    assert_false(store_level(app->store, FIRST).won);
-    assert_route_wins(app, FIRST, 1);
-}
-
 static void save_level(App *app, const char *path, const char *text)
 {
     assert_int_equal(file_replace(path, text, strlen(text)), 0);
@@ -178,11 +148,11 @@ static void a_saved_file_is_reloaded_and_its_errors_are_shown(void **state)
     assert_string_equal(SDL_GetWindowTitle(app->window), "One - Darkroom");
 
     save_level(app, path, "name: Two\n######\n#L*?l#\n######\n#U..u#\n######\n");
-    assert_true(driver_shows(app, "pause.leave", 0));
+    assert_true(driver_shows(app, "play.to_title", 0));
     assert_string_equal(SDL_GetWindowTitle(app->window), "One - Darkroom");
 
     save_level(app, path, "name: Two\n######\n#L*.l#\n######\n#U..u#\n######\n");
-    assert_false(driver_shows(app, "pause.leave", 0));
+    assert_false(driver_shows(app, "play.to_title", 0));
     assert_string_equal(SDL_GetWindowTitle(app->window), "Two - Darkroom");
 }
 
@@ -194,8 +164,6 @@ int main(void)
         DRIVER_TEST(r_restarts_and_a_pause_holds_the_clock),
         DRIVER_TEST(a_paused_game_asks_for_no_frames),
         DRIVER_TEST(hiding_the_window_or_losing_a_controller_pauses),
-        DRIVER_TEST(the_solution_is_offered_after_failures_and_wins_nothing),
-        DRIVER_TEST(the_solution_can_be_paused_and_a_restart_ends_it),
         DRIVER_TEST(a_saved_file_is_reloaded_and_its_errors_are_shown),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,10 +1,11 @@
 /* Visits every screen in every language, and fails on any text that the widgets had to cut. */
 #include "client/app/notice.h"
 #include "client/play/campaign.h"
-#include "client/play/level_view.h"
-#include "client/play/pause.h"
-#include "client/screens/ending.h"
+#include "client/screens/chapter_end.h"
 #include "client/screens/levels.h"
+#include "client/screens/pause.h"
+#include "client/screens/replay.h"
+#include "client/screens/same_screen.h"
 #include "client/screens/settings.h"
 #include "client/screens/title.h"
 #include "tests/support/grid.h"
@@ -50,8 +51,8 @@ static void tour_menus(App *app)
 {
     title_open(app);
     inspect(app);
-    for (int chapter = 0; chapter < CHAPTER_COUNT; chapter++) {
-        ending_open(app, chapter, true);
+    for (int chapter = 0; chapter < catalog_chapter_count(); chapter++) {
+        chapter_end_open(app, chapter, true);
         inspect(app);
     }
     for (StoreProblem problem = STORE_DAMAGED; problem <= STORE_NOT_SAVED; problem++) {
@@ -82,59 +83,41 @@ static void tour_settings(App *app)
 static void tour_levels(App *app)
 {
     CatalogEntry entry;
-    for (int chapter = 0; chapter < CHAPTER_COUNT; chapter++) {
-        assert_true(catalog_at(campaign_chapter(chapter), 0, &entry));
+    for (int chapter = 0; chapter < catalog_chapter_count(); chapter++) {
+        assert_true(catalog_at(catalog_chapter(chapter), 0, &entry));
         levels_open(app, entry.id);
         inspect_each_widget(app);
     }
 }
 
-typedef struct {
-    Screen screen;
-    Level level;
-    LevelView view;
-    ViewFrame frame;
-} Viewer;
-
-static void draw_viewer(Screen *screen, App *app)
+static void inspect_outcomes(App *app, LevelScreen *level)
 {
-    Viewer *viewer = (Viewer *)screen;
-    level_view_draw(&viewer->view, app, viewer->frame);
-    if (viewer->frame.covered)
-        pause_draw(app, (PauseMenu){.offer_solution = true});
-}
-
-static void inspect_outcomes(App *app, Viewer *viewer)
-{
-    World world = viewer->view.current;
-    for (Outcome outcome = OUTCOME_WON; outcome <= OUTCOME_CAUGHT; outcome++) {
-        for (SpiritId victim = 0; victim < SPIRIT_COUNT; victim++) {
-            world.outcome = (uint8_t)outcome;
-            world.victim = (uint8_t)victim;
-            viewer->view.ended = world;
-            viewer->view.new_best = victim == LUMEN;
+    World *death = &level->view.death;
+    level->view.died_at = app->now;
+    for (death->outcome = OUTCOME_DISSOLVED; death->outcome <= OUTCOME_CAUGHT; death->outcome++)
+        for (death->victim = 0; death->victim < SPIRIT_COUNT; death->victim++)
             inspect(app);
-        }
-    }
-    viewer->frame = (ViewFrame){.covered = true, .aside = ui_tr(&app->ui, "play.solution")};
+    *death = (World){0};
+    pause_open(level, app);
+    inspect(app);
+    replay_open(app, "", grid("LUlu"), NULL, &(Route){0});
     inspect(app);
 }
 
 static void tour_play(App *app)
 {
-    static const ScreenType type = {.draw = draw_viewer};
-    Viewer *viewer = app_push(app, &type, sizeof *viewer);
     CatalogEntry entry;
-    for (int chapter = 0; chapter < CHAPTER_COUNT; chapter++) {
-        for (int i = 0; catalog_at(campaign_chapter(chapter), i, &entry); i++) {
-            assert_true(campaign_load(&entry, &viewer->level));
-            level_view_set_level(&viewer->view, app, &viewer->level, entry.id, BOTH_SPIRITS);
+    for (int chapter = 0; chapter < catalog_chapter_count(); chapter++) {
+        for (int i = 0; catalog_at(catalog_chapter(chapter), i, &entry); i++) {
+            app_pop_to(app, NULL);
+            same_screen_open(app, entry.id, NULL);
+            app_update(app, app->now);
             /* The picture is costly and holds no text. */
             scene_set_level(app->scene, grid("LUlu"));
             inspect(app);
         }
     }
-    inspect_outcomes(app, viewer);
+    inspect_outcomes(app, (LevelScreen *)app_top(app));
 }
 
 static void menus_fit(void **state)
@@ -152,9 +135,9 @@ static void level_select_fits(void **state)
     App *app = *state;
     CatalogEntry entry;
     /* The last level is left locked. */
-    for (int chapter = 0; chapter < CHAPTER_COUNT; chapter++)
-        for (int i = 0; catalog_at(campaign_chapter(chapter), i + 2 * chapter, &entry); i++)
-            if (catalog_at(campaign_chapter(chapter), i, &entry))
+    for (int chapter = 0; chapter < catalog_chapter_count(); chapter++)
+        for (int i = 0; catalog_at(catalog_chapter(chapter), i + 2 * chapter, &entry); i++)
+            if (catalog_at(catalog_chapter(chapter), i, &entry))
                 store_record_win(app->store, entry.id, 45000);
     inspect_at_each_size(app, tour_levels);
 }

@@ -1,5 +1,7 @@
 /* The view on a screen of the test's own, which stands in for a room: it notes what the player asks
  * for, and changes the state only when the test says so. */
+#include <string.h>
+
 #include "client/app/page.h"
 #include "client/flip/view.h"
 #include "client/screens/title.h"
@@ -30,12 +32,6 @@ static void draw(Screen *screen, App *app)
     table->asked = action ? action : table->asked;
 }
 
-static void on_close(Screen *screen, App *app)
-{
-    (void)app;
-    flip_view_close(&((Table *)screen)->view);
-}
-
 static void resize(Table *table, int height)
 {
     driver_resize(table->app, 390, height);
@@ -44,7 +40,7 @@ static void resize(Table *table, int height)
 
 static Table *open_table(App *app)
 {
-    static const ScreenType type = {.event = on_event, .draw = draw, .close = on_close};
+    static const ScreenType type = {.event = on_event, .draw = draw};
     Table *table = app_push(app, &type, sizeof *table);
     table->app = app;
 
@@ -94,7 +90,10 @@ static FlipState after(const Table *table, const char *moves)
 static FlipResult show(Table *table, const char *moves)
 {
     FlipState state = after(table, moves);
-    flip_view_show(&table->view, table->app, &state);
+    FlipAction last = !moves[0]                         ? FLIP_RESTART
+                      : moves[strlen(moves) - 1] == 'a' ? FLIP_ADVANCE
+                                                        : FLIP_FLIP_ADVANCE;
+    flip_view_show(&table->view, table->app, last, &state);
     return table->view.turn.result;
 }
 
@@ -170,7 +169,6 @@ static void assert_fits(Table *table, const char *moves)
     FlipState state = after(table, moves);
     FlipCourse course = table->view.course;
     FlipAction partners_move = table->view.partners_move;
-    flip_view_close(&table->view);
     flip_view_open(&table->view, &course, &state);
     table->view.partners_move = partners_move;
     draw_after(table, 1);

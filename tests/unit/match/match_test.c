@@ -132,14 +132,16 @@ static void a_death_costs_a_second_or_with_the_setting_everything(void **state)
     play(&game, KEY_RIGHT, 0, 600);
     uint32_t death = match_world(match)->tick;
     recover(&game);
-    assert_int_equal(match->began_at, death - TICKS_PER_SECOND);
-    assert_true(match->is_aided && match->attempt == 2 && match->deaths == 1);
-    assert_int_equal(match_clock(match, game.now + MATCH_BREATHER), match->began_at);
+    assert_int_equal(match->attempt.began_at, death - TICKS_PER_SECOND);
+    assert_true(match->attempt.is_aided && match->attempt.number == 2 &&
+                match->attempt.deaths == 1);
+    assert_int_equal(match_clock(match, game.now + MATCH_BREATHER), match->attempt.began_at);
 
     match->restarts_after_death = true;
     play(&game, KEY_RIGHT, 0, 600);
     recover(&game);
-    assert_true(match->began_at == 0 && !match->is_aided && match->deaths == 2);
+    assert_true(match->attempt.began_at == 0 && !match->attempt.is_aided &&
+                match->attempt.deaths == 2);
     match_free(match);
 }
 
@@ -163,7 +165,7 @@ static void a_torch_that_runs_out_is_gone_back_past(void **state)
     uint32_t expected = last_refuge(level, &game.match.history.keys, death);
     assert_true(death - expected > 3 * TICKS_PER_SECOND);
     recover(&game);
-    assert_int_equal(game.match.began_at, expected);
+    assert_int_equal(game.match.attempt.began_at, expected);
     match_free(&game.match);
 }
 
@@ -183,7 +185,7 @@ static void a_restart_can_be_taken_back_for_five_seconds_of_play(void **state)
     }
     assert_true(match_undo_restart(match, game.now));
     assert_same(level, match_world(match), &before);
-    assert_true(match_rewind(match, 10, game.now) && match->began_at == 10);
+    assert_true(match_rewind(match, 10, game.now) && match->attempt.began_at == 10);
 
     match_restart(match, game.now);
     play(&game, 0, 0, MATCH_REGRET_TICKS);
@@ -212,7 +214,7 @@ static void at_half_speed_a_tick_lasts_twice_as_long(void **state)
     match_begin(&game.match, grid(corridor), 0);
     play(&game, 0, 0, TICKS_PER_SECOND);
     assert_int_equal(game.now, 2 * SECOND);
-    assert_true(game.match.was_slowed);
+    assert_true(game.match.attempt.was_slowed);
     match_free(&game.match);
 }
 
@@ -246,15 +248,16 @@ static void the_held_key_runs_back_faster_and_faster(void **state)
     const History history = {.world.tick = 15 * 60 * TICKS_PER_SECOND};
     Rewinder rewinder = {0};
     uint32_t last_step = 0;
-    rewinder_turn(&rewinder, &history, true, 0);
+    assert_int_equal(rewinder_key(&rewinder, true, false), REWIND_HOLD);
+    rewinder_turn(&rewinder, &history, false, 0);
     for (int second = 1; second <= 12; second++) {
         uint32_t before = rewinder.tick;
-        rewinder_turn(&rewinder, &history, true, second * SECOND);
+        rewinder_turn(&rewinder, &history, false, second * SECOND);
         assert_true(before - rewinder.tick > last_step);
         last_step = before - rewinder.tick;
     }
     assert_true(history.world.tick - rewinder.tick >= 10 * 60 * TICKS_PER_SECOND);
-    rewinder_turn(&rewinder, &history, true, 9999999 * SECOND);
+    rewinder_turn(&rewinder, &history, false, 9999999 * SECOND);
     assert_int_equal(rewinder.tick, 0);
 }
 

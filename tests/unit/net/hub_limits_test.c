@@ -10,8 +10,8 @@ static const Conditions fair = {.round_trip_ms = 40};
 static void expect_refused(const SimClient *client, Refusal refusal)
 {
     netsim_run(client->sim, 500 * MILLISECOND);
-    assert_int_equal(client->session->status, SESSION_ENDED);
-    assert_int_equal(client->session->ending.refusal, refusal);
+    assert_int_equal(client->session->view.status, SESSION_ENDED);
+    assert_int_equal(client->session->view.ending.refusal, refusal);
 }
 
 static SimClient *start_game(NetSim *sim, SimClient **guest)
@@ -32,23 +32,23 @@ static void a_full_server_reclaims_the_room_that_has_long_been_idle(void **state
     busy_guest->steer = steer_at_random;
     SimClient *still = start_game(sim, &still_guest);
     SimClient *paused = start_game(sim, &paused_guest);
-    session_set_paused(paused->session, true);
+    paused->session->intent.paused = true;
     netsim_run(sim, SECOND);
     SimClient *lonely = netsim_host(sim, fair);
 
     netsim_run(sim, HUB_IDLE_TIME - 10 * SECOND);
     expect_refused(netsim_host(sim, fair), REFUSAL_SERVER_FULL);
     netsim_run(sim, 20 * SECOND);
-    assert_int_equal(still->session->status, SESSION_IN_ROOM);
+    assert_int_equal(still->session->view.status, SESSION_IN_ROOM);
 
     SimClient *in_turn[] = {still, paused, lonely};
     for (size_t i = 0; i < COUNT_OF(in_turn); i++) {
-        assert_int_equal(netsim_host(sim, fair)->session->status, SESSION_IN_ROOM);
+        assert_int_equal(netsim_host(sim, fair)->session->view.status, SESSION_IN_ROOM);
         expect_refused(in_turn[i], REFUSAL_IDLE);
     }
     expect_refused(still_guest, REFUSAL_IDLE);
     expect_refused(netsim_host(sim, fair), REFUSAL_SERVER_FULL);
-    assert_int_equal(busy->session->status, SESSION_IN_ROOM);
+    assert_int_equal(busy->session->view.status, SESSION_IN_ROOM);
     netsim_destroy(sim);
 }
 
@@ -67,7 +67,7 @@ static void everyone_behind_one_router_is_soon_back_after_an_outage(void **state
     }
     netsim_run(sim, 3 * SECOND);
     for (int i = 0; i < sim->client_count; i++) {
-        assert_int_equal(sim->clients[i].session->status, SESSION_IN_ROOM);
+        assert_int_equal(sim->clients[i].session->view.status, SESSION_IN_ROOM);
         assert_int_equal(sim->clients[i].session->reconnections, 1);
     }
     netsim_destroy(sim);
@@ -89,7 +89,7 @@ static void the_largest_level_crosses_thin_lines_with_no_reconnection(void **sta
     netsim_run(sim, 8 * SECOND);
     assert_int_equal(guest->session->attempt, 0);
     netsim_run(sim, 20 * SECOND);
-    assert_true(guest->session->prediction.confirmed.tick > TICKS_PER_SECOND);
+    assert_true(guest->session->prediction.history.world.tick > TICKS_PER_SECOND);
     assert_int_equal(host->session->reconnections + guest->session->reconnections, 0);
     netsim_destroy(sim);
 }

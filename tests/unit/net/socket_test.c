@@ -12,10 +12,10 @@ static void junk_leaves_a_running_game_unharmed(void **state)
     assert_true(live_room_open(&room));
     Transport *socket = server_socket(room.server);
     Junk *junk = junk_open(room.network, transport_address(socket), 1);
-    const Session *guest = live_room_session(&room, SEAT_GUEST);
+    Runner *guest = room.players[SEAT_GUEST];
 
     uint64_t throws = 0;
-    for (; guest->prediction.confirmed.tick < 3 * TICKS_PER_SECOND; throws++) {
+    for (; runner_figures(guest).confirmed_tick < 3 * TICKS_PER_SECOND; throws++) {
         assert_true(throws < 30000);
         junk_throw(junk);
         live_room_frame(&room);
@@ -24,21 +24,19 @@ static void junk_leaves_a_running_game_unharmed(void **state)
     assert_true(transport_totals(socket).datagrams_dropped > 2 * throws);
     assert_true(junk_received(junk) < junk_sent(junk) / 10);
     assert_int_equal(server_hub(room.server)->connection_count, 2);
-    assert_int_equal(guest->reconnections, 0);
-    assert_int_equal(guest->prediction.stats.mismatches, 0);
+    assert_int_equal(runner_figures(guest).reconnections, 0);
+    assert_int_equal(runner_figures(guest).prediction.mismatches, 0);
 
     /* Half-open connects have left room for a real one. */
-    Ticket ticket;
-    assert_true(connection_ticket(room.players[SEAT_HOST], &ticket));
-    Connection *newcomer =
-        connection_open(room.network, &(ConnectionOptions){ticket.invite, .kind = ENTRY_CREATE});
-    while (connection_session(newcomer)->status == SESSION_CONNECTING) {
+    Invite invite = live_room_view(room.players[SEAT_HOST]).invite;
+    Runner *newcomer = runner_open(room.network, &(RunnerOptions){ENTRY_CREATE, .invite = invite});
+    while (live_room_view(newcomer).status == SESSION_CONNECTING) {
         junk_throw(junk);
         live_room_frame(&room);
     }
-    assert_int_equal(connection_session(newcomer)->status, SESSION_IN_ROOM);
+    assert_int_equal(live_room_view(newcomer).status, SESSION_IN_ROOM);
 
-    connection_close(newcomer);
+    runner_leave(newcomer);
     junk_close(junk);
     assert_true(live_room_close(&room));
 }

@@ -30,9 +30,10 @@ static void a_tampered_world_is_replaced_by_the_servers(void **state)
 {
     (void)state;
     Session *session = suspect.guest->session;
-    World *world = &session->prediction.confirmed;
+    World *world = &session->prediction.history.world;
     for (int id = 0; id < SPIRIT_COUNT; id++)
-        world->spirits[id].at = standing_in(session->level.doors[id], SPIRIT_WIDTH, SPIRIT_HEIGHT);
+        world->spirits[id].at =
+            standing_in(session->level.level.doors[id], SPIRIT_WIDTH, SPIRIT_HEIGHT);
     session->prediction.current = *world;
     game_expect_win(&suspect);
     assert_int_equal(session->prediction.stats.mismatches, 1);
@@ -69,9 +70,9 @@ static void replayed_and_altered_packets_change_nothing(void **state)
 static void expect_guest_dropped(Refusal refusal)
 {
     netsim_run(suspect.sim, SECOND);
-    assert_int_equal(suspect.guest->session->ending.kind, ENDING_REFUSED);
-    assert_int_equal(suspect.guest->session->ending.refusal, refusal);
-    assert_int_equal(suspect.host->session->status, SESSION_IN_ROOM);
+    assert_int_equal(suspect.guest->session->view.ending.kind, ENDING_REFUSED);
+    assert_int_equal(suspect.guest->session->view.ending.refusal, refusal);
+    assert_int_equal(suspect.host->session->view.status, SESSION_IN_ROOM);
     assert_int_equal(suspect.sim->hub->refusals[refusal], 1);
 }
 
@@ -97,9 +98,10 @@ static void a_flood_of_pulses_drops_its_sender(void **state)
 static void a_guest_cannot_act_as_the_host(void **state)
 {
     (void)state;
-    session_pick_flip(suspect.guest->session, true);
+    session_ask(suspect.guest->session,
+                &(Request){REQUEST_PICK, .pick = {GAME_GRAVITY_FLIP, .start = true}});
     expect_guest_dropped(REFUSAL_BAD_MESSAGE);
-    assert_int_equal(suspect.host->session->room.game, GAME_LIGHT_AND_SHADOW);
+    assert_int_equal(suspect.host->session->view.room.game, GAME_LIGHT_AND_SHADOW);
 }
 
 static void chat_with_a_control_character_never_reaches_the_partner(void **state)
@@ -124,8 +126,10 @@ static void a_hosts_broken_level_never_reaches_the_guest(void **state)
     (void)state;
     netsim_pick(suspect.host, "#L?U#\n");
     netsim_run(suspect.sim, SECOND);
-    assert_int_equal(suspect.host->session->ending.refusal, REFUSAL_BAD_MESSAGE);
-    assert_int_equal(suspect.guest->session->level_serial, 1);
+    assert_int_equal(suspect.host->session->view.status, SESSION_IN_ROOM);
+    assert_int_equal(suspect.host->session->view.refused_picks, 1);
+    assert_int_equal(suspect.host->session->view.pick_problem, PICK_UNREADABLE);
+    assert_int_equal(suspect.guest->session->level.serial, 1);
 }
 
 #define BESIDE_A_ROOM(test)                                                                        \

@@ -39,7 +39,7 @@ static inline void game_start(RouteGame *game, NetSim *sim, const char *id, Cond
 static inline void game_run_to_tick(RouteGame *game, uint32_t tick)
 {
     Micros end = game->sim->now + 120 * SECOND;
-    while (game->guest->session->prediction.confirmed.tick < tick) {
+    while (game->guest->session->prediction.history.world.tick < tick) {
         assert_true(game->sim->now < end);
         netsim_step(game->sim);
     }
@@ -55,7 +55,7 @@ static inline void game_expect_win(RouteGame *game)
         assert_string_equal(verdict.text, game->offline);
         assert_int_equal(players[i]->session->attempt, 1);
     }
-    assert_true(game->sim->keys_checked >= 2 * (uint64_t)game->host->session->verdict.world.tick);
+    assert_true(game->sim->keys_checked >= 2 * (uint64_t)game->host->session->verdict.tick);
     assert_int_equal(game->sim->keys_wrong, 0);
     game->host->route = game->guest->route = NULL;
     route_free(&game->route);

@@ -65,7 +65,7 @@ static void play_waits_under_one_percent_of_the_time(void **state)
     }
     assert_true(netsim_room(pair.sim, pair.host)->match.history.world.tick >
                 297 * TICKS_PER_SECOND);
-    assert_in_range(pair.host->session->ping_ms, 150, 190);
+    assert_in_range(pair.host->session->view.pings_ms[SEAT_HOST], 150, 190);
     netsim_destroy(pair.sim);
 }
 
@@ -91,7 +91,7 @@ static void own_keys_act_at_once_and_prediction_stops_at_half_a_second(void **st
     pair.guest->conditions.outage = true;
     netsim_run(pair.sim, SECOND);
     assert_int_equal(prediction_tick(&session->prediction),
-                     session->prediction.confirmed.tick + 30);
+                     session->prediction.history.world.tick + 30);
     assert_int_equal(session_play_status(session, pair.host->clock), PLAY_WAITING_FOR_PARTNER);
     assert_int_equal(session_play_status(pair.guest->session, pair.guest->clock),
                      PLAY_WAITING_FOR_NETWORK);
@@ -172,7 +172,7 @@ static void only_the_server_declares_a_death(void **state)
     assert_int_equal(session->attempt, 1);
     netsim_run(pair.sim, 200 * MILLISECOND);
     assert_int_equal(session->attempt, 2);
-    assert_int_equal(session->room.deaths, 1);
+    assert_int_equal(session->view.room.attempt.deaths, 1);
     netsim_destroy(pair.sim);
 }
 
@@ -201,7 +201,7 @@ static Keys steer_behind_the_light(SimClient *client)
         return 0;
     Point ahead = box_centre(spirit_box(&world->spirits[UMBRA]));
     ahead.x += 36 * PIXEL;
-    return is_lit(&session->level, world, ahead) ? 0 : KEY_RIGHT;
+    return is_lit(&session->level.level, world, ahead) ? 0 : KEY_RIGHT;
 }
 
 static void umbra_follows_a_beam_that_lumen_starts_and_stops(void **state)
@@ -213,7 +213,7 @@ static void umbra_follows_a_beam_that_lumen_starts_and_stops(void **state)
         pair.guest->steer = steer_behind_the_light;
         Verdict verdict;
         assert_true(netsim_await_verdict(pair.sim, pair.guest, 120 * SECOND, &verdict));
-        assert_int_equal(verdict.world.outcome, OUTCOME_WON);
+        assert_int_equal(verdict.outcome, OUTCOME_WON);
         assert_true(pair.guest->session->prediction.stats.corrections >= 5);
         netsim_destroy(pair.sim);
     }
@@ -248,16 +248,16 @@ static void disturb(Pair *pair)
                                          "night-mine/01", "#L.U.l.u#\n"};
     switch (random_between(random, 0, 8)) {
     case 0:
-    case 1: session_restart(client->session); break;
+    case 1: netsim_restart(client); break;
     case 2: netsim_pick(pair->host, levels[random_between(random, 0, COUNT_OF(levels) - 1)]); break;
-    case 3: session_set_paused(client->session, random_chance(random, 30)); break;
+    case 3: client->session->intent.paused = random_chance(random, 30); break;
     case 4: client->conditions.outage = random_chance(random, 15); break;
     case 5: client->window_stuck = random_chance(random, 15); break;
     case 6: client->stopped = random_chance(random, 10); break;
-    case 7: session_set_ready(client->session, true); break;
+    case 7: session_ask(client->session, &(Request){REQUEST_READY, .yes = true}); break;
     default:
         if (random_chance(random, 10))
-            session_go_to_lobby(client->session);
+            session_ask(client->session, &(Request){.type = REQUEST_LOBBY});
     }
 }
 
@@ -279,11 +279,11 @@ static void nothing_at_any_moment_deadlocks_a_room_or_leaks_keys(void **state)
         SimClient *players[] = {pair.host, pair.guest};
         for (size_t i = 0; i < COUNT_OF(players); i++) {
             players[i]->conditions.outage = players[i]->window_stuck = players[i]->stopped = false;
-            session_set_paused(players[i]->session, false);
+            players[i]->session->intent.paused = false;
         }
         netsim_run(pair.sim, 20 * SECOND);
         for (size_t i = 0; i < COUNT_OF(players); i++)
-            session_set_ready(players[i]->session, true);
+            session_ask(players[i]->session, &(Request){REQUEST_READY, .yes = true});
         uint64_t before = pair.sim->keys_checked;
         netsim_run(pair.sim, 20 * SECOND);
         assert_true(pair.sim->keys_checked > before + 200);

@@ -25,7 +25,7 @@ static int finish(void **state)
 
 static Presence guest_presence(void)
 {
-    return (Presence)game.host->session->room.seats[SEAT_GUEST].presence;
+    return (Presence)game.host->session->view.room.seats[SEAT_GUEST].presence;
 }
 
 /* Waits for the countdown, during which the room must stand exactly where it stopped. */
@@ -49,7 +49,7 @@ static void a_ten_second_outage(void **state)
     game.guest->conditions.outage = true;
     netsim_run(game.sim, 10 * SECOND);
     assert_int_equal(guest_presence(), PRESENCE_AWAY);
-    assert_int_equal(game.guest->session->status, SESSION_RECONNECTING);
+    assert_int_equal(game.guest->session->view.status, SESSION_RECONNECTING);
     game.guest->conditions.outage = false;
     expect_countdown_and_win();
 }
@@ -97,11 +97,11 @@ static void a_stuck_window_holds_the_game_and_drops_nobody(void **state)
 static void either_player_pauses_for_both(void **state)
 {
     (void)state;
-    session_set_paused(game.host->session, true);
+    game.host->session->intent.paused = true;
     netsim_run(game.sim, 5 * SECOND);
     assert_int_equal(session_play_status(game.guest->session, game.guest->clock),
                      PLAY_PAUSED_BY_PARTNER);
-    session_set_paused(game.host->session, false);
+    game.host->session->intent.paused = false;
     expect_countdown_and_win();
 }
 
@@ -109,8 +109,10 @@ static SimClient *start_again(const SeatToken *token)
 {
     SessionOptions options = {.kind = ENTRY_JOIN,
                               .name = "Again",
-                              .code = game.host->session->room.code,
-                              .old_token = token};
+                              .code = game.host->session->view.room.code,
+                              .old_token_count = token != NULL};
+    if (token)
+        options.old_tokens[0] = *token;
     SimClient *client = netsim_add(game.sim, &options, poor);
     client->route = &game.route;
     netsim_settle(game.sim, client);
@@ -122,7 +124,7 @@ static void a_guest_killed_and_started_again_at_once(void **state)
     (void)state;
     game.guest->stopped = true;
     game.guest = start_again(&game.guest->session->entry.token);
-    assert_int_equal(game.guest->session->status, SESSION_IN_ROOM);
+    assert_int_equal(game.guest->session->view.status, SESSION_IN_ROOM);
     expect_countdown_and_win();
 }
 
@@ -130,7 +132,7 @@ static void a_ticket_does_not_push_out_a_live_player(void **state)
 {
     (void)state;
     const SimClient *twin = start_again(&game.guest->session->entry.token);
-    assert_int_equal(twin->session->ending.refusal, REFUSAL_ROOM_FULL);
+    assert_int_equal(twin->session->view.ending.refusal, REFUSAL_ROOM_FULL);
     game_expect_win(&game);
     assert_int_equal(game.guest->session->reconnections, 0);
 }
@@ -144,15 +146,18 @@ static void an_invite_alone_takes_a_held_seat_only_with_consent(void **state)
     for (int let_in = 0; let_in <= 1; let_in++) {
         game.guest = start_again(NULL);
         netsim_run(game.sim, 2 * SECOND);
-        assert_int_equal(game.guest->session->status, SESSION_KNOCKING);
-        assert_string_equal(game.host->session->room.knocker, "Again");
-        session_answer_knock(game.host->session, let_in);
+        assert_int_equal(game.guest->session->view.status, SESSION_KNOCKING);
+        assert_string_equal(game.host->session->view.room.knocker, "Again");
+        session_ask(
+            game.host->session,
+            &(Request){REQUEST_ANSWER_KNOCK, game.host->session->view.room.knock, .yes = let_in});
         netsim_run(game.sim, 2 * SECOND);
-        assert_int_equal(game.guest->session->status, let_in ? SESSION_IN_ROOM : SESSION_ENDED);
+        assert_int_equal(game.guest->session->view.status,
+                         let_in ? SESSION_IN_ROOM : SESSION_ENDED);
     }
     old_guest->stopped = false;
     game_expect_win(&game);
-    assert_int_equal(old_guest->session->ending.refusal, REFUSAL_SEAT_LOST);
+    assert_int_equal(old_guest->session->view.ending.refusal, REFUSAL_SEAT_LOST);
 }
 
 static void a_seat_is_held_for_five_minutes(void **state)
@@ -163,12 +168,12 @@ static void a_seat_is_held_for_five_minutes(void **state)
     assert_int_equal(guest_presence(), PRESENCE_AWAY);
     netsim_run(game.sim, 10 * SECOND);
     assert_int_equal(guest_presence(), PRESENCE_EMPTY);
-    assert_int_equal(game.host->session->room.phase, PHASE_LOBBY);
+    assert_int_equal(game.host->session->view.room.phase, PHASE_LOBBY);
 
     game.host->conditions.outage = true;
     netsim_run(game.sim, 320 * SECOND);
     assert_true(hub_is_idle(game.sim->hub));
-    assert_int_equal(game.host->session->ending.kind, ENDING_CONNECTION_LOST);
+    assert_int_equal(game.host->session->view.ending.kind, ENDING_CONNECTION_LOST);
 }
 
 static void a_win_reaches_a_player_who_dropped_just_before_hearing_of_it(void **state)
@@ -188,8 +193,8 @@ static void a_win_reaches_a_player_who_dropped_just_before_hearing_of_it(void **
     assert_true(netsim_await_verdict(game.sim, game.guest, 10 * SECOND, &verdict));
     assert_string_equal(verdict.level_id, LEVEL);
     assert_string_equal(verdict.text, game.offline);
-    assert_int_equal(verdict.world.outcome, OUTCOME_WON);
-    assert_int_equal(verdict.world.tick, ticks);
+    assert_int_equal(verdict.outcome, OUTCOME_WON);
+    assert_int_equal(verdict.tick, ticks);
 
     /* Once is enough, also for a client that has forgotten. */
     netsim_run(game.sim, 5 * SECOND);
@@ -203,17 +208,17 @@ static void the_later_of_two_picks_outlasts_a_lost_line(void **state)
 {
     (void)state;
     Session *session = game.host->session;
-    uint32_t picks = session->room.picks;
+    uint32_t picks = session->view.room.picks;
     game.host->conditions = (Conditions){.round_trip_ms = 150};
     netsim_pick(game.host, "light-and-shadow/02");
     netsim_run(game.sim, 120 * MILLISECOND);
     netsim_pick(game.host, "light-and-shadow/03");
-    for (int i = 0; i < 1000 && session->room.picks == picks; i++)
+    for (int i = 0; i < 1000 && session->view.room.picks == picks; i++)
         netsim_step(game.sim);
     netsim_change_address(game.host);
     netsim_run(game.sim, 10 * SECOND);
-    assert_string_equal(game.guest->session->level_id, "light-and-shadow/03");
-    assert_int_equal(session->room.picks, picks + 2);
+    assert_string_equal(game.guest->session->level.id, "light-and-shadow/03");
+    assert_int_equal(session->view.room.picks, picks + 2);
 }
 
 static void a_host_who_races_through_the_levels_is_not_dropped(void **state)
@@ -225,7 +230,7 @@ static void a_host_who_races_through_the_levels_is_not_dropped(void **state)
         netsim_pick(game.host, netsim_playground);
         netsim_run(game.sim, 32 * MILLISECOND);
     }
-    assert_int_equal(game.host->session->status, SESSION_IN_ROOM);
+    assert_int_equal(game.host->session->view.status, SESSION_IN_ROOM);
     assert_int_equal(game.host->session->reconnections, 0);
 }
 

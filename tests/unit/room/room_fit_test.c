@@ -3,11 +3,17 @@
 #include <string.h>
 
 #include "client/app/notice.h"
-#include "client/room/doorway.h"
-#include "client/room/host_screen.h"
-#include "client/room/join_screen.h"
-#include "client/room/room_screen.h"
-#include "client/room/words.h"
+#include "client/screens/host.h"
+#include "client/screens/join.h"
+#include "client/screens/level_files.h"
+#include "client/screens/lobby.h"
+#include "client/screens/pause.h"
+#include "client/screens/room.h"
+#include "client/screens/room_dialogs.h"
+#include "client/screens/room_finder.h"
+#include "client/screens/room_flip.h"
+#include "client/screens/room_level.h"
+#include "client/screens/room_words.h"
 #include "common/flip/corridor.h"
 #include "tests/support/grid.h"
 #include "tests/unit/client/driver.h"
@@ -19,8 +25,11 @@ static void inspect_language(App *app)
 {
     /* Text is measured all the same, and the test is spared the painting. */
     SDL_RenderSetViewport(app->renderer, &(SDL_Rect){0, 0, 1, 1});
-    ui_redraw_in(&app->ui, 0);
-    app_draw(app);
+    /* A screen that has just been opened is entered by the first. */
+    for (int frames = app->entering ? 2 : 1; frames > 0; frames--) {
+        ui_redraw_in(&app->ui, 0);
+        app_draw(app);
+    }
     if (app->ui.flaw_count > 0)
         fail_msg("'%s' does not fit in %s at %.0f x %.0f", app->ui.flaw,
                  language_tag(app->lang.language), app->ui.window.w, app->ui.window.h);
@@ -43,33 +52,31 @@ static void inspect_at_each_size(App *app, void (*tour)(App *app))
     }
 }
 
-static void close_room(Screen *screen, App *app)
+static void draw_connecting(Screen *screen, App *app)
 {
-    (void)app;
-    lobby_close(&((RoomScreen *)screen)->lobby);
-    flip_view_close(&((RoomScreen *)screen)->flip);
+    room_connecting_draw((RoomScreen *)screen, app);
 }
 
-static RoomScreen *stage_room(App *app, RoomPage page)
+/* A room's screen with no runner. */
+static RoomScreen *stage_room(App *app)
 {
-    static const ScreenType type = {.draw = room_screen_draw, .close = close_room};
+    static const ScreenType type = {.draw = draw_connecting};
     RoomScreen *room = app_push(app, &type, sizeof *room);
-    room->page = page;
-    room->visit = (Visit){.status = SESSION_IN_ROOM,
-                          .port = 28418,
-                          .room.seats = {{PRESENCE_HERE, "Annabel"}, {PRESENCE_HERE}},
-                          .pings_ms = {240, 999},
-                          .level_serial = 1,
-                          .level = *grid("LUlu")};
-    assert_true(invite_parse(invite_text, &room->visit.invite));
-    room->visit.server = room->visit.invite.endpoints[0];
+    room->view = (RoomView){.status = SESSION_IN_ROOM,
+                            .room = {.seats = {{PRESENCE_HERE, "Annabel", .features = FEATURES_OWN},
+                                               {PRESENCE_HERE, .features = FEATURES_OWN}},
+                                     .server_features = FEATURES_OWN},
+                            .pings_ms = {240, 999}};
+    room->level = (LevelInPlay){.serial = 1, .level = *grid("LUlu")};
+    assert_true(invite_parse(invite_text, &room->view.invite));
+    room->server = room->view.invite.endpoints[0];
     return room;
 }
 
 static void inspect_nearby(App *app, bool dedicated)
 {
     ServerInfo info = {.protocol_newest = PROTOCOL_VERSION, .max_rooms = 1, .dedicated = dedicated};
-    Listings *nearby = &((Doorway *)app_top(app))->nearby;
+    Listings *nearby = &((RoomFinder *)app_top(app))->nearby;
     inspect(app);
     for (nearby->count = 0; nearby->count < 4; nearby->count++)
         nearby->list[nearby->count] =
@@ -83,105 +90,126 @@ static void inspect_nearby(App *app, bool dedicated)
     inspect(app);
 }
 
-static void tour_doorways(App *app)
+static void tour_ways_in(App *app)
 {
     Ticket ticket = {0};
+    char line[TICKET_TEXT_SIZE];
     assert_true(invite_parse(invite_text, &ticket.invite));
-    ticket_keep(app->store, &(SavedTicket){0}, &ticket);
+    ticket_format(&ticket, line);
+    store_add_ticket(app->store, line);
     host_screen_open(app);
     inspect_nearby(app, true);
     join_screen_open(app);
     inspect_nearby(app, false);
     assert_true(driver_shows(app, "join.rejoin", 0));
 
-    Visit *visit = &stage_room(app, ROOM_CONNECTING)->visit;
+    RoomScreen *room = stage_room(app);
     inspect(app);
-    visit->kind = PARTY_JOIN;
+    room->way = ROOM_JOIN;
     inspect(app);
-    visit->status = SESSION_KNOCKING;
+    room->view.status = SESSION_KNOCKING;
+    inspect(app);
+    room->view.level_coming = LEVEL_MAX_BYTES;
     inspect(app);
 }
 
-static void inspect_overlays(App *app, RoomScreen *room)
+static void inspect_layers(App *app, RoomScreen *room)
 {
-    for (room->overlay = OVERLAY_LEAVING; room->overlay > OVERLAY_NONE; room->overlay--)
-        inspect(app);
+    inspect(app);
+    room_ask_to_leave(room, app);
+    inspect(app);
+    app_pop(app);
+    chat_open(room, app, NULL);
+    inspect(app);
+    app_pop(app);
     room->knock = 1;
+    room_knock_follow(room, app);
     inspect(app);
     room->knock = 0;
-    inspect(app);
+    room_knock_follow(room, app);
 }
 
 static void tour_lobby(App *app)
 {
-    RoomScreen *room = stage_room(app, ROOM_LOBBY);
-    Visit *visit = &room->visit;
-    SeatState *guest = &visit->room.seats[SEAT_GUEST];
+    RoomScreen *room = stage_room(app);
+    RoomView *view = &room->view;
+    SeatState *guest = &view->room.seats[SEAT_GUEST];
+    lobby_open(room, app);
     for (int phrase = 0; phrase < PHRASE_COUNT; phrase++) {
         inspect(app);
-        talk_hear(&room->talk, app, visit, &(ChatNotice){.chat = {CHAT_PHRASE, .phrase = phrase}});
+        chat_hear(room, app, &(ChatNotice){.chat = {CHAT_PHRASE, .phrase = phrase}});
     }
-    inspect_overlays(app, room);
-    visit->seat = SEAT_GUEST;
-    visit->room.game = GAME_GRAVITY_FLIP;
+    inspect_layers(app, room);
+    view->is_on_websocket = true;
+    view->seat = SEAT_GUEST;
+    view->room.game = GAME_GRAVITY_FLIP;
     guest->ready = true;
-    inspect_overlays(app, room);
-    visit->seat = SEAT_HOST;
+    inspect_layers(app, room);
+    view->seat = SEAT_HOST;
     *guest = (SeatState){.presence = PRESENCE_AWAY};
-    inspect_overlays(app, room);
+    inspect_layers(app, room);
 
     guest->presence = PRESENCE_EMPTY;
-    visit->room.phase = PHASE_STARTING;
-    for (visit->reach = 0; visit->reach <= REACH_SECOND_ROUTER; visit->reach++)
-        for (visit->kind = PARTY_HOST_HERE; visit->kind <= PARTY_HOST_ON_SERVER; visit->kind++)
+    view->room.phase = PHASE_STARTING;
+    for (view->reach = 0; view->reach <= REACH_SECOND_ROUTER; view->reach++)
+        for (room->way = ROOM_HOST_HERE; room->way <= ROOM_HOST_ON_SERVER; room->way++)
             inspect(app);
 
-    room->lobby.page = LOBBY_FILES;
-    chooser_open(&room->lobby.chooser);
-    inspect(app);
-    memset(room->lobby.chooser.names[room->lobby.chooser.count++], 'W', CHOOSER_NAME_SIZE - 1);
+    level_files_open(room, app);
     inspect(app);
 }
 
 static void tour_games(App *app)
 {
-    RoomScreen *room = stage_room(app, ROOM_LEVEL);
-    Visit *visit = &room->visit;
-    visit->attempt = 1;
-    world_start(&visit->level, &visit->current);
-    online_level_update(&room->level, app, visit, &(VisitNews){0});
-    room->level.debug.shown = true;
-    inspect_overlays(app, room);
-    for (Hold hold = 0; hold < HOLD_COUNT; hold++) {
-        room->status = (Status){.hold = hold, .countdown = 3};
+    RoomScreen *room = stage_room(app);
+    LevelScreen *level = room_level_open(room, app);
+    PlayView *play = &level->source->view;
+    *play = (PlayView){PLAY_RUNNING, .level_serial = 1, .attempt.number = 1};
+    world_start(&room->level.level, &play->current);
+    inspect_layers(app, room);
+    chat_hear(room, app, &(ChatNotice){.chat = {CHAT_PHRASE, .phrase = PHRASE_PUSH_THE_LAMP}});
+    for (room->hold = HOLD_COUNT; room->hold-- > HOLD_NONE;)
         inspect(app);
-    }
+    room->hold = HOLD_NONE;
+    room->view.room.seats[SEAT_GUEST].paused = true;
+    inspect(app);
+    pause_open(level, app);
+    inspect(app);
+    room->view.room.seats[SEAT_GUEST].features = 0;
+    inspect(app);
+    app_pop_to(app, &room->screen);
 
-    FlipCourse course;
-    FlipState state = flip_start();
-    assert_true(flip_course_load(&course));
-    room->page = ROOM_FLIP;
-    flip_view_open(&room->flip, &course, &state);
-    room->flip.partners_move = FLIP_ADVANCE;
-    inspect_overlays(app, room);
+    assert_true(flip_course_load(&room->view.flip.course));
+    room->view.flip.state = flip_start();
+    room_flip_open(room, app);
+    inspect_layers(app, room);
+    app->ui.action = UI_BACK;
+    inspect(app);
+    assert_true(driver_shows(app, "room.to_lobby", 0));
 }
 
 enum {
-    WAYS_TO_END = ENDING_COUNT + REFUSAL_COUNT,
+    WAYS_TO_END = ENDING_COUNT + REFUSAL_COUNT + 1,
 };
 
-/* Each kind but a refusal, each refusal, and in that kind's place a silent server. */
+/* Each kind but a refusal, each refusal, in that kind's place a silent server, and at the end a
+ * host's game that is gone. */
 static Explanation explain(App *app, int way)
 {
-    Visit visit = {.kind = PARTY_JOIN, .server = {"darkroom.example.org", 28418}};
-    visit.ending = (Ending){(EndingKind)way, .server_version = "12.34.56"};
+    static RoomScreen room;
+    room = (RoomScreen){.way = ROOM_JOIN, .server = {"darkroom.example.org", 28418}};
+    Ending *ending = &room.view.ending;
+    *ending = (Ending){(EndingKind)way, .server_version = "12.34.56"};
     if (way == ENDING_REFUSED) {
-        visit.kind = PARTY_HOST_ON_SERVER;
-        visit.ending.kind = ENDING_NO_ANSWER;
+        room.way = ROOM_HOST_ON_SERVER;
+        ending->kind = ENDING_NO_ANSWER;
+    } else if (way == WAYS_TO_END - 1) {
+        room.view.is_in_a_game = true;
+        ending->kind = ENDING_CONNECTION_LOST;
     } else if (way >= ENDING_COUNT) {
-        visit.ending = (Ending){ENDING_REFUSED, .refusal = (Refusal)(way - ENDING_COUNT)};
+        *ending = (Ending){ENDING_REFUSED, .refusal = (Refusal)(way - ENDING_COUNT)};
     }
-    return words_for_ending(&app->ui, &visit);
+    return words_for_ending(&app->ui, &room);
 }
 
 static void tour_endings(App *app)
@@ -199,7 +227,7 @@ static void tour_endings(App *app)
 
 static void host_and_join_fit(void **state)
 {
-    inspect_at_each_size(*state, tour_doorways);
+    inspect_at_each_size(*state, tour_ways_in);
 }
 
 static void the_lobby_fits(void **state)

@@ -1,7 +1,0 @@
-/* What follows a chapter's last level. */
-#pragma once
-
-#include "client/app/app.h"
-
-/* With `lead_on` it offers the next chapter, if there is one, for play on one screen. */
-void ending_open(App *app, int chapter, bool lead_on);

@@ -1,0 +1,136 @@
+#include "client/screens/pause.h"
+
+#include "client/app/page.h"
+#include "client/screens/room_status.h"
+#include "client/screens/room_words.h"
+#include "client/screens/settings.h"
+
+enum {
+    WIDEST_BUTTON = 190,
+    ICON_WIDTH = 150, /* of a button that has room for one */
+    MAX_BUTTONS = 7,
+};
+
+typedef struct {
+    Screen screen;
+    LevelScreen *level;
+} Pause;
+
+typedef struct {
+    Button button;
+    void (*use)(LevelScreen *level, App *app);
+} Choice;
+
+static void open_settings(LevelScreen *level, App *app)
+{
+    (void)level;
+    settings_open(app);
+}
+
+static void change_speed(LevelScreen *level, App *app)
+{
+    room_change_speed(level->room, app);
+}
+
+static int list_choices(const LevelScreen *level, App *app, Choice choices[MAX_BUTTONS])
+{
+    const RoomScreen *room = level->room;
+    int count = 0;
+    choices[count++] =
+        (Choice){{.key = "pause.resume", .icon = ICON_PLAY, .primary = true}, pause_close};
+    if (level->view.play.status != PLAY_ENDED)
+        choices[count++] =
+            (Choice){{.key = "play.restart", .icon = ICON_RESTART}, level_screen_restart};
+    if (room)
+        choices[count++] = (Choice){room_speed_button(room, &app->ui), change_speed};
+    choices[count++] = (Choice){{.key = room ? "lobby.title" : "title.levels", .icon = ICON_GRID},
+                                level->hooks->choose_level};
+    choices[count++] = (Choice){{.key = "title.settings", .icon = ICON_SETTINGS}, open_settings};
+    choices[count++] = (Choice){{.key = "pause.leave", .icon = ICON_EXIT}, level->hooks->leave};
+    return count;
+}
+
+static void draw_heading(LevelScreen *level, App *app)
+{
+    Ui *ui = &app->ui;
+    Rect bar = {0, 0, ui->window.w, level->view.area.y};
+    paint_fill(&ui->paint, bar, 0, COLOR_PANEL);
+    bar = rect_inset(bar, UI_MARGIN, 2);
+    if (level->room)
+        room_draw_tools(level->room, app, cut_right(&bar, ROOM_TOOLS_WIDTH, UI_GAP));
+    paint_icon(&ui->paint, cut_left(&bar, 20, UI_GAP), ICON_PAUSE, COLOR_AMBER);
+    const char *title = ui_tr(ui, level->room ? "room.paused" : "pause.title");
+    cut_left(&bar, ui_label(ui, bar, title, (TextStyle){.size = TEXT_LARGE - 2}).w, UI_MARGIN);
+}
+
+/* Why a death starts the level again, where that is not by choice. */
+static const char *note_for(const LevelScreen *level, Ui *ui)
+{
+    if (level_screen_has_second_chances(level))
+        return "";
+    return UI_TR(ui, "pause.no_second_chances",
+                 words_for_laggard(ui, &level->room->view, FEATURE_SECOND_CHANCES));
+}
+
+static void draw(Screen *screen, App *app)
+{
+    LevelScreen *level = ((Pause *)screen)->level;
+    Ui *ui = &app->ui;
+    Choice choices[MAX_BUTTONS];
+    int count = list_choices(level, app, choices);
+    int columns = ui_is_narrow(ui) ? 3 + (count > 6) : count,
+        rows = (count + columns - 1) / columns;
+    const char *note = note_for(level, ui);
+    float width = fminf(ui->window.w - 2 * UI_GAP, (float)(columns * (WIDEST_BUTTON + UI_GAP)));
+    float note_height = note[0] ? ui_text_height(ui, note, TEXT_SMALL, width) + UI_GAP / 2.f : 0;
+    float height = (float)(rows * (UI_ROW + UI_GAP) - UI_GAP) + note_height;
+
+    /* As in any other menu, up and down step through it. */
+    if (rows == 1 && (ui->action == UI_UP || ui->action == UI_DOWN) && !ui->inert)
+        ui->action = ui->action == UI_UP ? UI_PREVIOUS : UI_NEXT;
+    draw_heading(level, app);
+    Rect window = ui->window, area = level->view.area;
+    Rect strip = cut_bottom(&window, fmaxf(window.h - area.y - area.h, height + 2 * UI_GAP), 0);
+    paint_fill(&ui->paint, strip, 0, COLOR_PANEL);
+    strip = rect_centred(strip, width, height);
+    ui_label(ui, cut_top(&strip, note_height, 0), note,
+             (TextStyle){TEXT_SMALL, COLOR_AMBER, ALIGN_CENTRE, .wrap = true, .top = true});
+    for (int i = 0; i < count; i++) {
+        Rect box = rect_cell(strip, i, columns, UI_ROW, UI_GAP);
+        if (box.w < ICON_WIDTH)
+            choices[i].button.icon = ICON_NONE;
+        if (ui_button(ui, box, choices[i].button))
+            choices[i].use(level, app);
+    }
+    if (ui_take(ui, UI_BACK))
+        pause_close(level, app);
+}
+
+static bool on_event(Screen *screen, App *app, const SDL_Event *event)
+{
+    return level_screen_event(((Pause *)screen)->level, app, event);
+}
+
+static const ScreenType type = {.is_layer = true, .event = on_event, .draw = draw};
+
+void pause_open(LevelScreen *level, App *app)
+{
+    if (level->is_paused || !level->hooks->leave || app_base(app) != &level->screen)
+        return;
+    Pause *pause = app_push(app, &type, sizeof *pause);
+    if (!pause)
+        return;
+    pause->level = level;
+    pause->screen.focus = ui_id("pause.resume", 0);
+    level->is_paused = true;
+}
+
+void pause_close(LevelScreen *level, App *app)
+{
+    Pause *pause = (Pause *)app_find(app, &type);
+    if (!pause || pause->level != level)
+        return;
+    app_dismiss(app, &pause->screen);
+    level->is_paused = false;
+    input_forget_presses(&app->input);
+}
