@@ -4,6 +4,10 @@
 
 #include "common/level/parse.h"
 
+enum {
+    OPEN_UNWON_LEVELS = 3,
+};
+
 bool campaign_locate(const char *id, int *chapter, int *index)
 {
     CatalogEntry entry;
@@ -27,15 +31,34 @@ static bool is_won(const Store *store, int chapter, int index)
 
 bool campaign_is_open(const Store *store, int chapter, int index)
 {
-    return index == 0 || is_won(store, chapter, index - 1) || is_won(store, chapter, index);
+    int unwon_before = 0;
+    for (int i = 0; i < index; i++)
+        unwon_before += !is_won(store, chapter, i);
+    return unwon_before < OPEN_UNWON_LEVELS || is_won(store, chapter, index);
 }
 
-int campaign_won_count(const Store *store, int chapter)
+ChapterProgress campaign_progress(const Store *store, int chapter)
 {
-    int won = 0;
-    for (int i = catalog_count(catalog_chapter(chapter)) - 1; i >= 0; i--)
-        won += is_won(store, chapter, i);
-    return won;
+    ChapterProgress progress = {.least = MEDAL_PAR};
+    bool all_timed = true;
+    for (CatalogEntry entry; catalog_at(catalog_chapter(chapter), progress.levels, &entry);) {
+        LevelRecord record = store_level(store, entry.id);
+        progress.levels++;
+        progress.won += record.won;
+        progress.medals += (int)record.medal;
+        progress.least = record.medal < progress.least ? record.medal : progress.least;
+        all_timed &= record.best_ticks > 0;
+        progress.best_ticks = all_timed ? progress.best_ticks + record.best_ticks : 0;
+    }
+    return progress;
+}
+
+bool campaign_next_in(const Store *store, int chapter, CatalogEntry *entry)
+{
+    for (int i = 0; catalog_at(catalog_chapter(chapter), i, entry); i++)
+        if (!store_level(store, entry->id).won)
+            return true;
+    return catalog_at(catalog_chapter(chapter), 0, entry);
 }
 
 /* The first level that this player has yet to win, or that has this id. */

@@ -8,10 +8,19 @@
 /* Where a level stands, counting from 0. False for an id that is in no chapter. */
 bool campaign_locate(const char *id, int *chapter, int *index);
 
-/* A chapter's first level is open from the start, and finishing one opens the next. */
+/* A chapter keeps its first three unwon levels open, so that no one level blocks the way. */
 bool campaign_is_open(const Store *store, int chapter, int index);
 
-int campaign_won_count(const Store *store, int chapter);
+typedef struct {
+    int levels, won, medals;
+    Medal least;         /* that every level has */
+    uint32_t best_ticks; /* of all together; 0 unless each has a time */
+} ChapterProgress;
+
+ChapterProgress campaign_progress(const Store *store, int chapter);
+
+/* The chapter's first level not yet won, or its very first if all are. */
+bool campaign_next_in(const Store *store, int chapter, CatalogEntry *entry);
 
 /* False if all are won. */
 bool campaign_first_unwon(const Store *store, CatalogEntry *entry);

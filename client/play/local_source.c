@@ -51,7 +51,8 @@ static void play_tick(WorldSource *source, const Keys keys[SPIRIT_COUNT])
     LocalSource *local = (LocalSource *)source;
     local->previous = *match_world(&local->match);
     for (SpiritId spirit = 0; spirit < SPIRIT_COUNT; spirit++)
-        match_add_keys(&local->match, spirit, keys[spirit]);
+        match_add_keys(&local->match, spirit,
+                       !local->is_alone || spirit == local->steered ? keys[spirit] : 0);
     local->events |= match_advance(&local->match, local->now);
 }
 
@@ -75,7 +76,7 @@ static Events show(WorldSource *source)
         .status = status_of(local),
         .level_serial = local->level.serial,
         .attempt = match->attempt,
-        .own = BOTH_SPIRITS,
+        .own = local->is_alone ? (int)local->steered : BOTH_SPIRITS,
         .previous = local->previous,
         .current = *world,
         .fraction = tick_fraction(match_time(match, local->now) - duration_of(world->tick)),

@@ -11,6 +11,8 @@ typedef struct {
     Match match;
     Rewinder rewinder;
     Micros now, real_now;
+    bool is_alone; /* the owner's to set: only `steered` takes keys */
+    SpiritId steered;
     bool is_paused;
     bool is_over; /* the players have gone on from a win, and no level follows */
     World previous;

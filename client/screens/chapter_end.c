@@ -57,15 +57,13 @@ static void draw_spirits(App *app, Rect box, float seconds, float apart)
 static const char *closing_line(App *app, int chapter)
 {
     Ui *ui = &app->ui;
-    uint32_t ticks = 0;
-    CatalogEntry entry;
-    for (int i = 0; catalog_at(catalog_chapter(chapter), i, &entry); i++) {
-        LevelRecord record = store_level(app->store, entry.id);
-        if (!record.won)
-            return ui_tr(ui, "ending.thanks");
-        ticks += record.best_ticks;
-    }
-    return UI_TR(ui, "ending.total", awards_time(ui, ticks));
+    ChapterProgress progress = campaign_progress(app->store, chapter);
+    if (progress.won < progress.levels)
+        return UI_TR(ui, "ending.unwon", ui_format(ui, "%d", progress.levels - progress.won));
+    if (progress.best_ticks > 0)
+        return UI_TR(ui, "ending.total", awards_time(ui, progress.best_ticks));
+    return UI_TR(ui, "levels.medals", ui_format(ui, "%d", progress.medals),
+                 ui_format(ui, "%d", MEDAL_PAR * progress.levels));
 }
 
 static void draw_buttons(const ChapterEnd *ending, App *app, Rect row)
@@ -78,7 +76,7 @@ static void draw_buttons(const ChapterEnd *ending, App *app, Rect row)
     CatalogEntry entry;
     bool onward = false;
     if (ending->lead_on && next < catalog_chapter_count() &&
-        catalog_at(catalog_chapter(next), 0, &entry)) {
+        campaign_next_in(app->store, next, &entry)) {
         const char *label = UI_TR(ui, "ending.onward", page_chapter_name(ui, next));
         onward = ui_button(ui, cut_left(&row, row.w * 0.62f, UI_GAP),
                            (Button){.key = "ending.onward", .label = label, .primary = true});

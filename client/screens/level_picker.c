@@ -8,11 +8,13 @@ enum {
     CARD_MIN_WIDTH = 168,
     CARD_CAPTION = 38,
     CARD_PADDING = 5,
+    TAB_WIDTH = 144,
 };
 
 struct LevelCard {
     CatalogEntry entry;
     Level level;
+    uint32_t par_ticks;
 };
 
 void picker_close(Picker *picker)
@@ -32,6 +34,7 @@ static void show_chapter(Picker *picker, int chapter)
         if (!catalog_at(name, picker->count, &card->entry) ||
             !campaign_load(&card->entry, &card->level))
             break;
+        card->par_ticks = level_par(&card->entry);
         picker->count++;
     }
 }
@@ -54,16 +57,31 @@ static void draw_picture(App *app, const LevelCard *card, Rect box, bool open)
         paint_icon(paint, rect_centred(box, 28, 28), ICON_LOCK, COLOR_MUTED);
 }
 
-static void draw_best_time(Ui *ui, Rect picture, uint32_t ticks)
+static void draw_record(Ui *ui, Rect picture, LevelRecord record)
 {
-    const char *time = awards_time(ui, ticks);
-    Rect corner = rect_inset(picture, 5, 5);
-    corner = cut_bottom(&corner, 22, 0);
-    Rect badge = cut_right(&corner, ui_text_width(ui, time, TEXT_SMALL - 1) + 33, 0);
-    paint_fill(&ui->paint, badge, 11, color_faded(COLOR_NIGHT, 0.85f));
-    cut_left(&badge, 7, 0);
-    paint_icon(&ui->paint, cut_left(&badge, 13, 5), ICON_CHECK, COLOR_GOOD);
-    ui_label(ui, badge, time, (TextStyle){.size = TEXT_SMALL - 1});
+    enum {
+        BADGE = 22,
+        MEDAL = 16,
+        TIME_SIZE = TEXT_SMALL - 1
+    };
+    picture = rect_inset(picture, 5, 5);
+    Rect row = cut_bottom(&picture, BADGE, 0), medals = cut_left(&row, 3 * MEDAL + 12, 0);
+    paint_fill(&ui->paint, medals, BADGE / 2.0f, color_faded(COLOR_NIGHT, 0.85f));
+    awards_row(ui, rect_inset(medals, 3, 3), record.medal);
+    if (record.best_ticks == 0)
+        return;
+    const char *time = awards_time(ui, record.best_ticks);
+    Rect badge = cut_right(&row, ui_text_width(ui, time, TIME_SIZE) + 16, 0);
+    paint_fill(&ui->paint, badge, BADGE / 2.0f, color_faded(COLOR_NIGHT, 0.85f));
+    ui_label(ui, badge, time, (TextStyle){TIME_SIZE, .align = ALIGN_CENTRE});
+}
+
+static void draw_needs_two(Ui *ui, Rect picture)
+{
+    const char *text = ui_tr(ui, "levels.together");
+    Rect badge = {picture.x + 5, picture.y + 5, ui_text_width(ui, text, 12) + 16, 20};
+    paint_fill(&ui->paint, badge, 10, color_faded(COLOR_NIGHT, 0.85f));
+    ui_label(ui, badge, text, (TextStyle){12, COLOR_AMBER, .align = ALIGN_CENTRE});
 }
 
 static bool draw_card(Picker *picker, App *app, int index, Rect box)
@@ -77,7 +95,7 @@ static bool draw_card(Picker *picker, App *app, int index, Rect box)
     if (touch.activated)
         ui->cue = open ? CUE_ACCEPT : CUE_REFUSE;
     if (touch.activated && !open)
-        ui_toast(ui, UI_TR(ui, "levels.locked", card[-1].level.name[app->lang.language]));
+        ui_toast(ui, ui_tr(ui, "levels.locked"));
 
     ui_plate(ui, box, touch);
     Rect caption = rect_inset(cut_bottom(&box, CARD_CAPTION, 0), UI_GAP, 0);
@@ -85,8 +103,10 @@ static bool draw_card(Picker *picker, App *app, int index, Rect box)
     cut_top(&picture, CARD_PADDING, 0);
     draw_picture(app, card, picture, open);
     LevelRecord record = store_level(app->store, card->entry.id);
-    if (record.best_ticks > 0)
-        draw_best_time(ui, picture, record.best_ticks);
+    if (record.won)
+        draw_record(ui, picture, record);
+    if (picker->is_alone && card->level.together)
+        draw_needs_two(ui, picture);
 
     ui_label(ui, cut_left(&caption, 20, 4), ui_format(ui, "%02d", index + 1),
              (TextStyle){15, .color = open ? COLOR_AMBER : COLOR_MUTED});
@@ -98,29 +118,36 @@ static bool draw_card(Picker *picker, App *app, int index, Rect box)
 static void draw_hint(const Picker *picker, App *app, Rect box)
 {
     Ui *ui = &app->ui;
+    const LevelCard *card = &picker->cards[picker->hinted];
     paint_fill(&ui->paint, box, UI_RADIUS, color_faded(COLOR_NIGHT, 0.6f));
     box = rect_inset(box, UI_MARGIN, 2);
     if (!ui_is_narrow(ui)) {
+        ChapterProgress progress = campaign_progress(app->store, picker->chapter);
+        Rect figures = rect_centred(cut_right(&box, 140, UI_GAP), 140, 40);
+        TextStyle style = {TEXT_SMALL, COLOR_MUTED, .align = ALIGN_RIGHT};
         paint_icon(&ui->paint, cut_left(&box, 22, 12), ICON_BULB, COLOR_AMBER);
-        const char *won = ui_format(ui, "%d", campaign_won_count(app->store, picker->chapter));
-        ui_label(ui, cut_right(&box, 130, UI_GAP),
-                 UI_TR(ui, "levels.finished", won, ui_format(ui, "%d", picker->count)),
-                 (TextStyle){TEXT_SMALL, COLOR_MUTED, .align = ALIGN_RIGHT});
+        ui_label(ui, cut_top(&figures, 20, 0),
+                 UI_TR(ui, "levels.par", awards_par(ui, card->par_ticks)), style);
+        ui_label(ui, figures,
+                 UI_TR(ui, "levels.medals", ui_format(ui, "%d", progress.medals),
+                       ui_format(ui, "%d", MEDAL_PAR * progress.levels)),
+                 style);
     }
-    ui_label(ui, box, picker->cards[picker->hinted].level.hint[app->lang.language],
-             (TextStyle){.size = 16, .wrap = true});
+    ui_label(ui, box, card->level.hint[app->lang.language], (TextStyle){.size = 16, .wrap = true});
 }
 
 static void draw_chapters(Picker *picker, App *app, Page *page)
 {
     Ui *ui = &app->ui;
     const char *names[CATALOG_MAX_CHAPTERS];
-    for (int i = 0; i < catalog_chapter_count(); i++)
+    int count = catalog_chapter_count(), chapter = picker->chapter;
+    for (int i = 0; i < count; i++)
         names[i] = page_chapter_name(ui, i);
-    Rect box = page->aside.w >= 360 ? cut_right(&page->aside, 360, 0)
-                                    : cut_top(&page->body, UI_ROW, UI_MARGIN);
-    int chapter = picker->chapter;
-    if (!ui_tabs(ui, box, "chapters", &chapter, names, catalog_chapter_count()))
+    float width = (float)(count * TAB_WIDTH);
+    Rect box = page->aside.w >= width ? cut_right(&page->aside, width, 0)
+                                      : cut_top(&page->body, UI_ROW, UI_MARGIN);
+    /* Where the names do not fit side by side, one shows at a time. */
+    if (!(box.w >= width ? ui_tabs : ui_choice)(ui, box, "chapters", &chapter, names, count))
         return;
     show_chapter(picker, chapter);
     if (ui->focus != ui_id("chapters", 0))
@@ -136,7 +163,7 @@ const char *picker_draw(Picker *picker, App *app, Page page)
     Rect hint = cut_bottom(&page.body, ui_is_narrow(ui) ? 92 : 54, UI_MARGIN);
 
     /* A short chapter gets larger pictures. */
-    int most = picker->count > 9 ? 6 : 3;
+    int most = picker->count > 12 ? 6 : picker->count > 9 ? 4 : 3;
     int columns = clamp_i32((int)((page.body.w + UI_GAP) / (CARD_MIN_WIDTH + UI_GAP)), 1, most);
     int rows = (picker->count + columns - 1) / columns;
     float width = rect_column(page.body, 0, columns, UI_GAP).w;

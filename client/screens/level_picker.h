@@ -1,4 +1,5 @@
-/* The grid of built-in levels, a chapter at a time, with pictures, locks, best times and hints. */
+/* The grid of built-in levels, a chapter at a time, with pictures, locks, medals, best times and
+ * hints. */
 #pragma once
 
 #include "client/app/page.h"
@@ -11,7 +12,8 @@ typedef struct {
     int chapter;
     LevelCard *cards; /* of that chapter */
     int count;
-    int hinted; /* the card whose hint is on show */
+    int hinted;    /* the card whose hint is on show */
+    bool is_alone; /* the owner's to set, before each frame */
     Scroll scroll;
 } Picker;
 

@@ -1,13 +1,14 @@
 #include "client/screens/levels.h"
 
 #include "client/screens/level_picker.h"
+#include "client/screens/run_menu.h"
 #include "client/screens/same_screen.h"
 
 typedef struct {
     Screen screen;
     Picker picker;
     char first_id[LEVEL_ID_SIZE];
-    LevelTaker *take;
+    LevelTaker *take; /* NULL for play on one screen */
     void *context;
 } Levels;
 
@@ -19,16 +20,28 @@ static void enter(Screen *screen, App *app)
     audio_set_ambience(app->audio, AMBIENCE_ROOM);
 }
 
+static void pick(const Levels *levels, App *app, const CatalogEntry *entry)
+{
+    if (!levels->take && run_menu_open(app, entry))
+        return;
+    app_pop(app);
+    if (levels->take)
+        levels->take(levels->context, app, entry);
+    else
+        same_screen_open(app, entry->id, NULL);
+}
+
 static void draw(Screen *screen, App *app)
 {
     Page page = page_begin(&app->ui, ui_tr(&app->ui, "title.levels"), 1216);
     Levels *levels = (Levels *)screen;
     CatalogEntry entry;
+    levels->picker.is_alone = !levels->take && app->settings.alone;
     const char *picked = picker_draw(&levels->picker, app, page);
-    if (page.back || picked)
+    if (page.back)
         app_pop(app);
-    if (picked && catalog_find(picked, &entry))
-        levels->take(levels->context, app, &entry);
+    else if (picked && catalog_find(picked, &entry))
+        pick(levels, app, &entry);
 }
 
 static void close_levels(Screen *screen, App *app)
@@ -48,13 +61,7 @@ void levels_open_for(App *app, const char *id, LevelTaker *take, void *context)
     levels->context = context;
 }
 
-static void play(void *context, App *app, const CatalogEntry *entry)
-{
-    (void)context;
-    same_screen_open(app, entry->id, NULL);
-}
-
 void levels_open(App *app, const char *id)
 {
-    levels_open_for(app, id, play, NULL);
+    levels_open_for(app, id, NULL, NULL);
 }

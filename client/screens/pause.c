@@ -32,6 +32,13 @@ static void change_speed(LevelScreen *level, App *app)
     room_change_speed(level->room, app);
 }
 
+static void change_players(LevelScreen *level, App *app)
+{
+    app->settings.alone = !app->settings.alone;
+    app_save_settings(app);
+    pause_close(level, app);
+}
+
 static int list_choices(const LevelScreen *level, App *app, Choice choices[MAX_BUTTONS])
 {
     const RoomScreen *room = level->room;
@@ -43,6 +50,10 @@ static int list_choices(const LevelScreen *level, App *app, Choice choices[MAX_B
             (Choice){{.key = "play.restart", .icon = ICON_RESTART}, level_screen_restart};
     if (room)
         choices[count++] = (Choice){room_speed_button(room, &app->ui), change_speed};
+    else
+        choices[count++] = (Choice){
+            {.key = app->settings.alone ? "pause.two" : "pause.alone", .icon = ICON_PERSON},
+            change_players};
     choices[count++] = (Choice){{.key = room ? "lobby.title" : "title.levels", .icon = ICON_GRID},
                                 level->hooks->choose_level};
     choices[count++] = (Choice){{.key = "title.settings", .icon = ICON_SETTINGS}, open_settings};

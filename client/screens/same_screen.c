@@ -7,6 +7,8 @@
 #include "client/play/campaign.h"
 #include "client/play/level_watch.h"
 #include "client/play/local_source.h"
+#include "client/play/race.h"
+#include "client/screens/alone.h"
 #include "client/screens/chapter_end.h"
 #include "client/screens/levels.h"
 #include "client/screens/pause.h"
@@ -23,6 +25,9 @@ typedef struct {
     double watched_at;
     const char *record;
     bool has_pad[SPIRIT_COUNT];
+    Race race;
+    uint32_t raced_level; /* the serial that `race` is for */
+    bool has_won;
 } SameScreen;
 
 typedef struct {
@@ -96,6 +101,7 @@ static void prepare(LevelScreen *level, App *app)
     local_source_set_speed(&game->local, app->settings.game_speed);
     if (app_base(app) != &level->screen)
         return;
+    alone_prepare(&game->local, app);
     notice_pads(game, app);
     if (!game->watch.path)
         return;
@@ -129,6 +135,42 @@ static void leave(LevelScreen *level, App *app)
     title_return(app);
 }
 
+/* Whoever plays a level again straight after winning it has the best run to race. */
+static void follow_race(SameScreen *game, App *app)
+{
+    const LocalSource *local = &game->local;
+    if (game->raced_level != local->level.serial) {
+        race_end(&game->race);
+    } else if (game->has_won && match_world(&local->match)->outcome != OUTCOME_WON &&
+               race_begin(&game->race, app->store, &local->level.level) &&
+               !store_was_taught(app->store, "race")) {
+        store_mark_taught(app->store, "race");
+        ui_toast(&app->ui, ui_tr(&app->ui, "run.ghosts"));
+    }
+    game->raced_level = local->level.serial;
+    game->has_won = match_world(&local->match)->outcome == OUTCOME_WON;
+}
+
+static bool on_event(LevelScreen *level, App *app, const SDL_Event *event)
+{
+    return alone_event(&((SameScreen *)level)->local, app, event);
+}
+
+static void frame(LevelScreen *level, App *app, ViewFrame *view_frame)
+{
+    Race *race = &((SameScreen *)level)->race;
+    alone_frame(&level->view, app, view_frame);
+    if (!view_frame->ghost_current && race_follow(race, level->view.play.current.tick)) {
+        view_frame->ghost_previous = &race->previous;
+        view_frame->ghost_current = &race->current;
+    }
+}
+
+static void draw(LevelScreen *level, App *app)
+{
+    alone_draw(&((SameScreen *)level)->local, &level->view, app);
+}
+
 static void follow(LevelScreen *level, App *app)
 {
     SameScreen *game = (SameScreen *)level;
@@ -138,6 +180,7 @@ static void follow(LevelScreen *level, App *app)
         if (game->record && (game->watch.path || game->local.level.serial == 1))
             write_record(game, app);
     }
+    follow_race(game, app);
     if (!game->local.is_over)
         return;
     int chapter, index;
@@ -150,6 +193,7 @@ static void close_game(LevelScreen *level, App *app)
 {
     SameScreen *game = (SameScreen *)level;
     app->input.swapped = false;
+    race_end(&game->race);
     local_source_close(&game->local);
     level_watch_close(&game->watch);
 }
@@ -158,6 +202,9 @@ static SameScreen *open_on(App *app, const char *id, const Level *level, const c
 {
     static const LevelHooks hooks = {.prepare = prepare,
                                      .follow = follow,
+                                     .event = on_event,
+                                     .frame = frame,
+                                     .draw = draw,
                                      .close = close_game,
                                      .choose_level = choose_level,
                                      .leave = leave};
@@ -166,6 +213,7 @@ static SameScreen *open_on(App *app, const char *id, const Level *level, const c
         return NULL;
     game->record = record;
     game->level.source = &game->local.source;
+    alone_prepare(&game->local, app);
     local_source_begin(&game->local, id, level);
     return game;
 }
@@ -177,6 +225,14 @@ void same_screen_open(App *app, const char *id, const char *record)
     if ((catalog_find(id, &entry) || campaign_next(app->store, &entry)) &&
         campaign_load(&entry, &level))
         open_on(app, entry.id, &level, record);
+}
+
+void same_screen_open_race(App *app, const CatalogEntry *entry)
+{
+    Level level;
+    SameScreen *game = campaign_load(entry, &level) ? open_on(app, entry->id, &level, NULL) : NULL;
+    if (game && race_begin(&game->race, app->store, &game->local.level.level))
+        game->raced_level = game->local.level.serial;
 }
 
 void same_screen_open_file(App *app, const Level *level, const char *path, const char *record)

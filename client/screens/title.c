@@ -3,46 +3,14 @@
 #include "client/app/page.h"
 #include "client/play/campaign.h"
 #include "client/play/replay_source.h"
-#include "client/screens/flip.h"
-#include "client/screens/host.h"
-#include "client/screens/join.h"
-#include "client/screens/levels.h"
-#include "client/screens/same_screen.h"
-#include "client/screens/settings.h"
+#include "client/screens/title_menu.h"
 #include "common/base/version.h"
 
-static void play(App *app)
-{
-    same_screen_open(app, "", NULL);
-}
-
-static void pick_level(App *app)
-{
-    levels_open(app, "");
-}
-
-static void quit(App *app)
-{
-    app->quitting = true;
-}
-
-static const struct {
-    const char *key;
-    Icon icon;
-    void (*open)(App *app);
-} entries[] = {
-    {"title.play", ICON_PLAY, play},
-    {"title.host", ICON_HOST, host_screen_open},
-    {"title.join", ICON_JOIN, join_screen_open},
-    {"title.levels", ICON_GRID, pick_level},
-    {"flip.title", ICON_FLIP, flip_screen_open},
-    {"title.settings", ICON_SETTINGS, settings_open},
-    {"title.quit", ICON_EXIT, quit},
-};
-
 enum {
-    MENU_WIDTH = 330,
-    ROW_GAP = 8,
+    MENU_WIDTH = 350,
+    LOGO_HEIGHT = 108,
+    SIDE = 48,
+    MARGIN = 20,
 };
 
 typedef struct {
@@ -107,41 +75,53 @@ static void draw_logo(Ui *ui, Rect box)
              (TextStyle){16, COLOR_MUTED, ALIGN_CENTRE, .top = true});
 }
 
-static void draw_menu(Title *title, App *app, Rect view, float height)
+static float menu_height(void)
 {
-    Ui *ui = &app->ui;
-    bool begun = campaign_won_count(app->store, 0) > 0;
-    Rect list = ui_scroll_begin(ui, &title->scroll, view, height);
-    for (size_t i = 0; i < COUNT_OF(entries); i++) {
-        Button button = {.key = entries[i].key, .icon = entries[i].icon, .left = true};
-        if (entries[i].open == play && begun)
-            button.label = ui_tr(ui, "title.continue");
-        if (ui_button(ui, cut_top(&list, UI_ROW, ROW_GAP), button))
-            entries[i].open(app);
-    }
-    ui_scroll_end(ui, &title->scroll);
+    return title_menu_height(MENU_WAYS_TO_PLAY) + title_menu_height(MENU_CHAPTERS) +
+           title_menu_height(MENU_OTHERS) + 2 * MENU_BLOCK_GAP;
+}
+
+static void draw_one_column(Title *title, App *app, Rect column)
+{
+    column = rect_centred(rect_inset(column, 0, MARGIN), MENU_WIDTH, LOGO_HEIGHT + menu_height());
+    draw_logo(&app->ui, rect_inset(cut_top(&column, LOGO_HEIGHT, 0), UI_GAP, 0));
+    Rect list = ui_scroll_begin(&app->ui, &title->scroll, column, menu_height());
+    for (MenuBlock block = MENU_WAYS_TO_PLAY; block <= MENU_OTHERS; block++)
+        title_menu_draw(app, &list, block);
+    ui_scroll_end(&app->ui, &title->scroll);
+}
+
+/* For a window that is wide and low, as a phone on its side is. */
+static void draw_two_columns(App *app)
+{
+    float ways = title_menu_height(MENU_WAYS_TO_PLAY);
+    float height =
+        title_menu_height(MENU_CHAPTERS) + MENU_BLOCK_GAP + title_menu_height(MENU_OTHERS);
+    height = fmaxf(height, LOGO_HEIGHT + ways);
+    Rect both =
+        rect_centred(rect_inset(app->ui.window, UI_GAP, 0), 2 * MENU_WIDTH + MARGIN, height);
+    Rect left = rect_column(both, 0, 2, MARGIN), right = rect_column(both, 1, 2, MARGIN);
+    Rect lower = cut_bottom(&left, ways, 0);
+    draw_logo(&app->ui, rect_centred(rect_inset(left, UI_GAP, 0), left.w, LOGO_HEIGHT - MARGIN));
+    title_menu_draw(app, &lower, MENU_WAYS_TO_PLAY);
+    title_menu_draw(app, &right, MENU_CHAPTERS);
+    title_menu_draw(app, &right, MENU_OTHERS);
 }
 
 static void draw(Screen *screen, App *app)
 {
-    enum {
-        LOGO_HEIGHT = 108,
-        SIDE = 56,
-        MARGIN = 28
-    };
     Title *title = (Title *)screen;
     Ui *ui = &app->ui;
     Rect area = ui->window, column = area;
-    size_t rows = COUNT_OF(entries);
-    float height = (float)rows * (UI_ROW + ROW_GAP) - ROW_GAP;
-    float spare = area.h - (LOGO_HEIGHT + height + 2 * MARGIN);
+    float spare = area.h - (LOGO_HEIGHT + menu_height() + 2 * MARGIN);
+    bool has_two_columns = spare < 0 && area.w >= 2 * MENU_WIDTH - SIDE;
     if (area.w < 860 && spare > 140) {
         area = cut_top(&column, fminf(spare, area.w * 0.62f), 0);
         draw_level(title, app, area);
         paint_fade(&ui->paint, cut_bottom(&area, MARGIN, 0), SIDE_BOTTOM, COLOR_NIGHT);
-    } else if (area.w < 860) {
+    } else if (area.w < 860 || has_two_columns) {
         draw_level(title, app, area);
-        paint_fill(&ui->paint, area, 0, color_faded(COLOR_NIGHT, 0.7f));
+        paint_fill(&ui->paint, area, 0, color_faded(COLOR_NIGHT, 0.8f));
     } else {
         column = cut_left(&area, MENU_WIDTH + 2 * SIDE, -SIDE);
         draw_level(title, app, area);
@@ -149,13 +129,12 @@ static void draw(Screen *screen, App *app)
         paint_glow(&ui->paint, rect_inset(column, -SIDE * 2, 0), (SDL_Color){60, 76, 190, 56});
     }
 
-    column = rect_centred(rect_inset(column, 0, MARGIN), MENU_WIDTH, LOGO_HEIGHT + height);
-    draw_logo(ui, cut_top(&column, LOGO_HEIGHT, 0));
-    draw_menu(title, app, column, height);
-    ui_label(ui, (Rect){UI_MARGIN, ui->window.h - 26, 120, 20}, darkroom_version(),
+    if (has_two_columns)
+        draw_two_columns(app);
+    else
+        draw_one_column(title, app, column);
+    ui_label(ui, (Rect){UI_GAP, ui->window.h - MARGIN, 120, MARGIN}, darkroom_version(),
              (TextStyle){12, .color = COLOR_LINE});
-    if (ui_take(ui, UI_BACK))
-        ui_focus(ui, ui_id("title.quit", 0));
 }
 
 static void close_title(Screen *screen, App *app)

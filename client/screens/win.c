@@ -15,8 +15,9 @@ static void draw(Screen *screen, App *app)
         level_screen_has_second_chances(level) ? WIN_NEXT | WIN_AGAIN | WIN_SWAPPED : 0;
     if (level->view.number == 0 && !level->room)
         offers &= ~(unsigned)WIN_NEXT;
-    WinChoice choice =
-        level->is_paused ? WIN_NOTHING : win_card_draw(&level->card, app, offers, NULL);
+    if (app->settings.alone && !level->room)
+        offers &= ~(unsigned)WIN_SWAPPED;
+    WinChoice choice = level->is_paused ? WIN_NOTHING : win_card_draw(&level->card, app, offers);
     if (choice == WIN_SWAPPED && !level->room)
         app->input.swapped = !app->input.swapped;
     if (choice != WIN_NOTHING)

@@ -5,10 +5,10 @@
 
 enum {
     WIDTH = 500,
-    TIME = 46,
-    REMARK = 40,
+    TIME = 42,
+    REMARK = 44,
     MEDAL = 64,
-    CAPTION = 44,
+    CAPTION = 46,
 };
 
 static const double MEDAL_SECONDS = 0.22;
@@ -32,8 +32,10 @@ static void draw_time(const WinCard *card, Ui *ui, Rect *inside)
         remark = ui_tr(ui, card->win.is_clean ? "win.slowed" : "win.aided");
     else if (before > 0)
         remark = UI_TR(ui, "win.best", awards_time(ui, best));
-    ui_label(ui, cut_top(inside, TIME, 0), awards_time(ui, card->win.ticks),
-             (TextStyle){38, is_new_best ? COLOR_GOOD : COLOR_TEXT, .align = ALIGN_CENTRE});
+    ui_label(
+        ui, cut_top(inside, TIME, 0),
+        ui_format(ui, "%s  ·  %s", ui_tr(ui, "play.won"), awards_time(ui, card->win.ticks)),
+        (TextStyle){TEXT_HEADING, is_new_best ? COLOR_GOOD : COLOR_TEXT, .align = ALIGN_CENTRE});
     ui_label(ui, cut_top(inside, REMARK, 2), remark,
              (TextStyle){TEXT_SMALL, is_new_best ? COLOR_GOOD : COLOR_MUTED, ALIGN_CENTRE,
                          .wrap = true, .top = true});
@@ -95,7 +97,7 @@ static WinChoice draw_buttons(Ui *ui, Rect box, unsigned offers, bool is_stacked
     return chosen;
 }
 
-WinChoice win_card_draw(WinCard *card, App *app, unsigned offers, const char *waiting)
+WinChoice win_card_draw(WinCard *card, App *app, unsigned offers)
 {
     Ui *ui = &app->ui;
     if (isnan(card->shown_at)) {
@@ -107,17 +109,14 @@ WinChoice win_card_draw(WinCard *card, App *app, unsigned offers, const char *wa
         ui->action <= UI_ACCEPT)
         ui_take(ui, ui->action);
 
-    bool is_stacked = !waiting && offers == (WIN_NEXT | WIN_AGAIN | WIN_SWAPPED) &&
-                      page_dialog_width(ui, WIDTH) < 440;
-    float buttons = is_stacked ? 2 * UI_ROW + UI_GAP : UI_ROW;
+    bool is_stacked =
+        offers == (WIN_NEXT | WIN_AGAIN | WIN_SWAPPED) && page_dialog_width(ui, WIDTH) < 440;
+    float buttons = is_stacked ? 2 * UI_ROW + UI_GAP : offers ? UI_ROW : 0;
     Rect inside = page_dialog(ui, WIDTH, TIME + REMARK + MEDAL + CAPTION + UI_GAP + buttons);
     Rect footer = cut_bottom(&inside, buttons, 4);
     draw_time(card, ui, &inside);
     int count = card->par_ticks > 0 ? MEDAL_PAR : MEDAL_CLEAN;
     for (int i = 0; i < count; i++)
         draw_medal(card, app, rect_column(inside, i, count, UI_GAP), (Medal)(MEDAL_WON + i));
-    if (!waiting)
-        return draw_buttons(ui, footer, offers, is_stacked);
-    ui_label(ui, footer, waiting, (TextStyle){.color = COLOR_MUTED, ALIGN_CENTRE, .wrap = true});
-    return WIN_NOTHING;
+    return draw_buttons(ui, footer, offers, is_stacked);
 }

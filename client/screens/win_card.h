@@ -22,6 +22,5 @@ typedef enum {
 /* Saves the win, once, and returns its card. */
 WinCard win_card_record(App *app, const Level *level, Win win);
 
-/* Over the level. `offers` are the choices to give, and `waiting`, unless it is NULL, is said in
- * place of them. It leaves UI_BACK to the caller. */
-WinChoice win_card_draw(WinCard *card, App *app, unsigned offers, const char *waiting);
+/* Over the level, with the choices in `offers`. It leaves UI_BACK to the caller. */
+WinChoice win_card_draw(WinCard *card, App *app, unsigned offers);

@@ -17,13 +17,22 @@ static void assert_playing(App *app, const char *title)
     assert_string_equal(SDL_GetWindowTitle(app->window), title);
 }
 
-static void winning_a_level_unlocks_the_next_and_no_more(void **state)
+static void a_chapter_keeps_three_unwon_levels_open(void **state)
 {
     App *app = open_title(state);
     store_record_win(app->store, CHAPTER_LIGHT_AND_SHADOW "/01", 600);
-    driver_click(app, "title.levels", 0);
+    store_record_win(app->store, CHAPTER_LIGHT_AND_SHADOW "/03", 600);
+    store_record_win(app->store, CHAPTER_LIGHT_AND_SHADOW "/09", 600);
+    for (int i = 0; i < 18; i++)
+        assert_int_equal(campaign_is_open(app->store, 0, i), i < 5 || i == 8);
+    for (int chapter = 1; chapter < catalog_chapter_count(); chapter++) {
+        assert_true(driver_shows(app, "title.chapter", chapter));
+        assert_true(campaign_is_open(app->store, chapter, 2));
+        assert_false(campaign_is_open(app->store, chapter, 3));
+    }
+    driver_click(app, "title.chapter", 0);
     assert_int_equal(app->ui.focus, ui_id("level", 1));
-    driver_click(app, "level", 2);
+    driver_click(app, "level", 5);
     assert_playing(app, "Darkroom");
     driver_click(app, "level", 1);
     assert_playing(app, "Borrowed Light - Darkroom");
@@ -50,6 +59,7 @@ static void a_pad_gets_into_a_level_and_out_again(void **state)
     assert_false(driver_shows(app, "pause.resume", 0));
     driver_press_pad(app, pad, SDL_CONTROLLER_BUTTON_START);
     driver_press_pad(app, pad, SDL_CONTROLLER_BUTTON_DPAD_UP);
+    driver_press_pad(app, pad, SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
     driver_press_pad(app, pad, SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
     driver_press_pad(app, pad, SDL_CONTROLLER_BUTTON_A);
     assert_true(driver_shows(app, "title.play", 0));
@@ -108,7 +118,7 @@ static void a_damaged_save_is_reported_before_the_title(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        DRIVER_TEST(winning_a_level_unlocks_the_next_and_no_more),
+        DRIVER_TEST(a_chapter_keeps_three_unwon_levels_open),
         DRIVER_TEST(a_finger_gets_into_a_level_and_out_again),
         DRIVER_TEST(a_pad_gets_into_a_level_and_out_again),
         DRIVER_TEST(settings_are_there_after_a_restart),

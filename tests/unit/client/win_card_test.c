@@ -17,7 +17,7 @@ static void draw(Screen *screen, App *app)
 {
     Table *table = (Table *)screen;
     if (table->is_won && !table->chosen)
-        table->chosen = win_card_draw(&table->card, app, EVERYTHING, NULL);
+        table->chosen = win_card_draw(&table->card, app, EVERYTHING);
 }
 
 static Table *open_table(App *app)
