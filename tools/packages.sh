@@ -11,6 +11,7 @@ declare -A package_sets=(
     [window_tests]="xvfb xauth xdotool x11-xkb-utils xclip"
     # miniupnpd-nftables is the program alone. The package miniupnpd would add a system service.
     [network_tests]="iproute2 nftables curl jq miniupnpd-nftables coturn"
+    [https_tests]="caddy"
     [linters]="clang-format clang-tidy shellcheck"
     [web]="emscripten make cmake pkg-config|pkgconf dpkg-dev debian-archive-keyring libharfbuzz-bin
            fonts-wqy-microhei"
@@ -75,10 +76,12 @@ need() {
     for choice in "${missing[@]}"; do
         chosen+=("$(first_where is_offered "$choice" || echo "${choice##*|}")")
     done
-    # The tests start their own. The package's would relay for anyone who can reach this machine.
-    if [[ " ${chosen[*]} " == *" coturn "* ]] && command -v systemctl >/dev/null; then
-        as_root systemctl mask coturn.service >&2
-    fi
+    # The tests start their own. A package's would serve anyone who can reach this machine.
+    for choice in coturn caddy; do
+        if [[ " ${chosen[*]} " == *" $choice "* ]] && command -v systemctl >/dev/null; then
+            as_root systemctl mask $choice.service >&2
+        fi
+    done
     as_root env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${chosen[@]}" >&2 || {
         echo "Could not install them. Ask an administrator to run:" >&2

@@ -89,7 +89,8 @@ static void describe_server(Runner *runner)
     RoomView *view = &runner->session->view;
     LineServer server = line_server(runner->line);
     Endpoint public_address;
-    bool is_public = endpoint_parse(session->public_address, server.name.port, &public_address);
+    bool is_public =
+        endpoint_parse(session->whereabouts.public_address, server.name.port, &public_address);
     view->invite = (Invite){.code = view->room.code, .has_key = true, .key = session->key};
     if (is_public)
         invite_add_endpoint(&view->invite, &public_address);

@@ -65,7 +65,7 @@ typedef struct {
     bool spent_old_token; /* the entry's */
     bool has_key;
     Fingerprint key;
-    char public_address[ENDPOINT_TEXT_SIZE];
+    Whereabouts whereabouts;
     Greeting greeting;
     Link link;
     Decoder *decoder;

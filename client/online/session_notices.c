@@ -78,7 +78,7 @@ static void take_welcome(Session *session, const Welcome *welcome)
 {
     session->is_seated = true;
     session->view.seat = (SeatId)welcome->seat;
-    memcpy(session->public_address, welcome->public_address, sizeof session->public_address);
+    session->whereabouts = welcome->whereabouts;
     session->entry.kind = ENTRY_RETURN;
     session->spent_old_token |= welcome->by_old_token;
     session->entry.has_old_token = false;

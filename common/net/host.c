@@ -101,17 +101,13 @@ void host_steady_clock(void)
         enet_time_set(steady);
 }
 
-/* A first-release server takes no halves and sends a large message all at once. But told of a line
- * this slow, its ENet keeps to the smallest window. */
 ENetPeer *host_connect(ENetHost *host, const Destination *destination)
 {
     ENetPeer *free_peer = host_find_peer(host, ENET_PEER_STATE_DISCONNECTED);
     if (!free_peer)
         return NULL;
-    bool is_modern = destination->minds_thin_lines;
-    host->mtu = is_modern ? NARROW_MTU : NET_MTU;
+    host->mtu = destination->minds_thin_lines ? NARROW_MTU : NET_MTU;
     enet_peer_reset(free_peer);
-    enet_host_bandwidth_limit(host, is_modern ? 0 : 2 * ENET_PEER_WINDOW_SIZE_SCALE - 1, 0);
     ENetAddress address = to_enet(destination->address);
     return enet_host_connect(host, &address, CHANNEL_COUNT, destination->cookie);
 }

@@ -14,7 +14,8 @@ const char *net_error_text(NetError error)
         [NET_TOO_MANY_FILES] = "too many open files",
         [NET_NO_MEMORY] = "not enough memory",
         [NET_UNSUPPORTED] = "not supported here",
-        [NET_NO_WEB_LIBRARY] = "libwebsockets did not start; is libwebsockets-evlib-uv installed?",
+        [NET_NO_WEB_LIBRARY] =
+            "libwebsockets did not start; it needs libwebsockets-evlib-uv and /dev/urandom",
         [NET_FAILED] = "the system's network refused",
     };
     return texts[error];

@@ -102,6 +102,16 @@ static bool may_open_very_many_files(void)
 #endif
 }
 
+/* libwebsockets crashes if it cannot open this, as in a bare chroot. */
+static bool has_random_device(void)
+{
+#ifdef _WIN32
+    return true;
+#else
+    return access("/dev/urandom", R_OK) == 0;
+#endif
+}
+
 static void create_context(WebEngine *engine, Network *network, bool with_tls)
 {
     void *loop = system_network_loop(network);
@@ -120,7 +130,7 @@ static void create_context(WebEngine *engine, Network *network, bool with_tls)
         .http_proxy_address = "",
     };
     lws_set_log_level(0, NULL);
-    if ((engine->context = lws_create_context(&info)))
+    if (has_random_device() && (engine->context = lws_create_context(&info)))
         engine->host = lws_create_vhost(engine->context, &info);
 }
 

@@ -197,7 +197,7 @@ static Peer *add_peer(WebSockets *sockets, Address address)
     Peer *peer = number < sockets->capacity ? malloc(sizeof *peer) : NULL;
     if (!peer)
         return NULL;
-    if (is_full)
+    if (sockets->peers[number])
         free_peer(sockets->peers[number]);
     *peer = (Peer){.user = {.hear = hear, .ended = lose_peer},
                    .owner = sockets,

@@ -129,6 +129,19 @@ static void win_fields(Codec *codec, WinNotice *win)
     codec_u32(codec, &win->checksum_low);
 }
 
+static void welcome_fields(Codec *codec, Welcome *welcome)
+{
+    Whereabouts *whereabouts = &welcome->whereabouts;
+    codec_int(codec, &welcome->seat, SEAT_HOST, SEAT_GUEST);
+    codec_text(codec, whereabouts->public_address, sizeof whereabouts->public_address);
+    if (!codec_has_more(codec, welcome->by_old_token || whereabouts->udp_port != 0))
+        return;
+    codec_bool(codec, &welcome->by_old_token);
+    codec_int(codec, &whereabouts->udp_port, 0, UINT16_MAX);
+    codec_int(codec, &whereabouts->page_port, 0, UINT16_MAX);
+    codec_text(codec, whereabouts->page_url, sizeof whereabouts->page_url);
+}
+
 void notice_fields(Codec *codec, void *message)
 {
     Notice *notice = message;
@@ -140,12 +153,7 @@ void notice_fields(Codec *codec, void *message)
     case NOTICE_WORLD: world_fields(codec, &notice->world); break;
     case NOTICE_FLIP: flip_fields(codec, &notice->flip); break;
     case NOTICE_WIN: win_fields(codec, &notice->win); break;
-    case NOTICE_WELCOME:
-        codec_int(codec, &notice->welcome.seat, SEAT_HOST, SEAT_GUEST);
-        codec_text(codec, notice->welcome.public_address, sizeof notice->welcome.public_address);
-        if (codec_has_more(codec, notice->welcome.by_old_token))
-            codec_bool(codec, &notice->welcome.by_old_token);
-        break;
+    case NOTICE_WELCOME: welcome_fields(codec, &notice->welcome); break;
     case NOTICE_CHAT:
         codec_int(codec, &notice->chat.seat, SEAT_HOST, SEAT_GUEST);
         codec_chat(codec, &notice->chat.chat);

@@ -92,9 +92,9 @@ static inline bool room_offers(const RoomState *room, Features wanted)
 }
 
 typedef struct {
-    int seat;                                /* a SeatId */
-    char public_address[ENDPOINT_TEXT_SIZE]; /* for invites; may be empty */
-    bool by_old_token;                       /* which is therefore spent */
+    int seat; /* a SeatId */
+    Whereabouts whereabouts;
+    bool by_old_token; /* which is therefore spent */
 } Welcome;
 
 typedef struct {

@@ -34,6 +34,8 @@ static void info_fields(Codec *codec, void *message)
     codec_bool(codec, &info->needs_password);
     codec_bool(codec, &info->draining);
     codec_text(codec, info->name, sizeof info->name);
+    if (codec_has_more(codec, info->minds_thin_lines))
+        codec_bool(codec, &info->minds_thin_lines);
 }
 
 bool query_has_prefix(Bytes datagram)

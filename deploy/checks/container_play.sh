@@ -20,7 +20,8 @@ under_buildah() { buildah run --env DARKROOM_PORT="$port" "$container" -- "$@"; 
 as_an_engine_would() {
     # shellcheck disable=SC2016 # for the inner shell
     DARKROOM_PORT=$port unshare --mount --pid --fork \
-        sh -c 'mount --bind -o ro "$1" "$1" && exec chroot --userspec="$0" "$@"' "$user" "$files" "$@"
+        sh -c 'mkdir -p "$1/dev" && mount --bind -o ro "$1" "$1" && mount --rbind /dev "$1/dev" &&
+            exec chroot --userspec="$0" "$@"' "$user" "$files" "$@"
 }
 
 innermost_of() {

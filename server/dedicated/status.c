@@ -39,6 +39,17 @@ static void on_datagram(void *context, Address from, Bytes datagram)
     probe_take_datagram(((Inquiry *)context)->probe, from, datagram);
 }
 
+static void on_received(void *context, int peer, Channel channel, Bytes packet)
+{
+    (void)channel;
+    probe_take_packet(((Inquiry *)context)->probe, peer, packet);
+}
+
+static void on_disconnected(void *context, int peer)
+{
+    probe_lose_peer(((Inquiry *)context)->probe, peer);
+}
+
 static void on_check(void *context)
 {
     Inquiry *inquiry = context;
@@ -65,8 +76,16 @@ static NetError ask(Inquiry *inquiry, Network *network)
     TransportOptions options = {.bind.ip = stays_here ? IP_LOOPBACK : IP_ANY,
                                 .max_peers = 1,
                                 .handlers = {inquiry, .datagram = on_datagram}};
-    ProbeOptions probe = {.endpoints = inquiry->target, .endpoint_count = 1};
+    TransportOptions web = {
+        .kind = TRANSPORT_WEBSOCKET,
+        .max_peers = PROBE_MAX_ADDRESSES,
+        .handlers = {inquiry, .received = on_received, .disconnected = on_disconnected}};
+    /* A WebSocket is tried only where there is no IPv4 address, so blocked UDP still shows. */
+    ProbeOptions probe = {
+        .endpoints = inquiry->target, .endpoint_count = 1, .udp_head_start = 2 * ANSWER_TIME};
     NetError error = transport_open(&probe.udp, network, &options);
+    if (!error)
+        error = transport_open(&probe.websocket, network, &web);
     if (!error && (!(inquiry->timer = timer_open(network, on_check, inquiry)) ||
                    !(inquiry->probe = probe_start(network, &probe))))
         error = NET_NO_MEMORY;
@@ -76,6 +95,7 @@ static NetError ask(Inquiry *inquiry, Network *network)
     probe_stop(inquiry->probe, NO_PEER);
     timer_close(inquiry->timer);
     transport_close(probe.udp, 0);
+    transport_close(probe.websocket, 0);
     return error;
 }
 

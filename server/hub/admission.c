@@ -92,7 +92,7 @@ static void create_room(Hub *hub, Player *player, Visitor *visitor, Micros now)
     } else if (visitor->rooms >= hub_address_limit(hub, visitor->ip)) {
         player_dismiss(player, REFUSAL_ADDRESS_LIMIT);
     } else if ((hub->room_count == hub->options.max_rooms && !reclaim_room(hub, now)) ||
-               !(room = room_create(&hub->shelf, &hub->course, hub->options.public_address))) {
+               !(room = room_create(&hub->shelf, &hub->course, &hub->whereabouts))) {
         player_dismiss(player, REFUSAL_SERVER_FULL);
     } else {
         room->number = ++hub->rooms_opened;

@@ -3,12 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/base/text.h"
-
 #define KNOCK_TIME (60 * SECOND)
 #define STALL_TIME (1500 * MILLISECOND)
 
-Room *room_create(Shelf *shelf, const FlipCourse *course, const char *public_address)
+Room *room_create(Shelf *shelf, const FlipCourse *course, const Whereabouts *whereabouts)
 {
     Room *room = calloc(1, sizeof *room);
     if (room) {
@@ -17,7 +15,7 @@ Room *room_create(Shelf *shelf, const FlipCourse *course, const char *public_add
         room->state.server_features = FEATURES_OWN;
         room->match.history.most_ticks = PAST_MAX_TICKS;
         room->flip.course = *course;
-        room->public_address = public_address;
+        room->whereabouts = whereabouts;
     }
     return room;
 }
@@ -130,8 +128,7 @@ static void welcome(Room *room, SeatId id, Player *player, bool by_old_token, Mi
 {
     Notice notice = {.type = NOTICE_WELCOME,
                      .welcome = {.seat = (int)id, .by_old_token = by_old_token}};
-    text_copy_plain(notice.welcome.public_address, sizeof notice.welcome.public_address,
-                    room->public_address);
+    notice.welcome.whereabouts = *room->whereabouts;
     player_notify(player, &notice);
 
     bool under_way = room->state.phase == PHASE_PLAYING;

@@ -43,14 +43,14 @@ struct Room {
     FlipNotice flip;
     Player *knocker;
     uint32_t knocks;
-    const char *public_address;
+    const Whereabouts *whereabouts;
 
     uint32_t number; /* names it in logs, which must not hold its code */
     uint32_t creator_ip;
 };
 
-/* `shelf` and `public_address` must outlive the room. NULL without memory. */
-Room *room_create(Shelf *shelf, const FlipCourse *course, const char *public_address);
+/* `shelf` and `whereabouts` must outlive the room. NULL without memory. */
+Room *room_create(Shelf *shelf, const FlipCourse *course, const Whereabouts *whereabouts);
 void room_destroy(Room *room);
 
 /* Puts the player in the seat, in place of whoever had it. */

@@ -12,6 +12,7 @@ enum {
     MAX_ROOMS = 10000,
     MAX_SECONDS = 7 * 24 * 60 * 60,
     IP_AND_UDP_BYTES = 28,
+    IP_TCP_AND_FRAME_BYTES = 56, /* on average, and without bare acknowledgements */
 };
 
 static void print_delays(const char *name, const Delays *delays)
@@ -21,14 +22,14 @@ static void print_delays(const char *name, const Delays *delays)
 }
 
 static void print_traffic(const char *way, uint64_t bytes, uint64_t datagrams,
-                          double player_seconds)
+                          uint64_t header_bytes, double player_seconds)
 {
     printf("player_%s_bytes_per_second=%.0f player_%s_packets_per_second=%.1f\n", way,
-           (double)(bytes + IP_AND_UDP_BYTES * datagrams) / player_seconds, way,
+           (double)(bytes + header_bytes * datagrams) / player_seconds, way,
            (double)datagrams / player_seconds);
 }
 
-static void print_report(const SwarmReport *report)
+static void print_report(const SwarmReport *report, uint64_t header_bytes)
 {
     const Tally *tally = &report->tally;
     double seconds = (double)report->duration / SECOND;
@@ -44,8 +45,10 @@ static void print_report(const SwarmReport *report)
 
     const NetTotals *traffic = &tally->traffic;
     double player_seconds = seconds * SEAT_COUNT * report->rooms;
-    print_traffic("sent", traffic->bytes_sent, traffic->datagrams_sent, player_seconds);
-    print_traffic("received", traffic->bytes_received, traffic->datagrams_received, player_seconds);
+    print_traffic("sent", traffic->bytes_sent, traffic->datagrams_sent, header_bytes,
+                  player_seconds);
+    print_traffic("received", traffic->bytes_received, traffic->datagrams_received, header_bytes,
+                  player_seconds);
 }
 
 static Swarm *_Atomic running_swarm;
@@ -90,7 +93,7 @@ static int run(const SwarmOptions *options, Micros duration)
     play(swarm, duration, &report);
 
     if (report.rooms > 0 && report.tally.ticks_confirmed > 0)
-        print_report(&report);
+        print_report(&report, options->websocket_only ? IP_TCP_AND_FRAME_BYTES : IP_AND_UDP_BYTES);
     if (report.failures > 0) {
         char text[ENDING_TEXT_SIZE];
         ending_describe(&report.first_failure, &options->server, text);

@@ -17,7 +17,8 @@ const char bot_usage[] =
     "\n"
     "host and join end with the server's verdict, and exit with 0 only for a win. LEVEL and FILE\n"
     "are paths or a built-in level's name, such as light-and-shadow/01. --name TEXT names the\n"
-    "player, and --stats reports on the connection.\n"
+    "player, and --stats reports on the connection. With --tcp, each command uses the\n"
+    "WebSocket line alone.\n"
     "\n"
     "load exits with 0 if every room played to the end. With --churn SECONDS, each pair leaves,\n"
     "vanishes or loses its line about that often.\n";

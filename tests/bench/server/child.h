@@ -27,6 +27,7 @@ pid_t child_fork(void);
 
 /* The darkroom-server on the PATH, with its metrics port off, once it listens on loopback. */
 Child child_start_server(int max_rooms, StandardInput input);
+Child child_start_server_at(uint32_t ip, int max_rooms);
 
 Usage child_usage(Child child);
 void child_stop(Child child);

@@ -23,11 +23,13 @@ typedef struct {
     double peak_mib;
 } Run;
 
-static Run measure(int rooms)
+static Run measure(int rooms, TransportKind kind)
 {
     Child server = child_start_server(rooms, INPUT_OPEN);
-    SwarmOptions options = {
-        .server = endpoint_of(server.address), .rooms = rooms, .filling_time = FILLING_TIME};
+    SwarmOptions options = {.server = endpoint_of(server.address),
+                            .websocket_only = kind == TRANSPORT_WEBSOCKET,
+                            .rooms = rooms,
+                            .filling_time = FILLING_TIME};
     Swarm *swarm = swarm_create(&options);
     if (!swarm || swarm_fill(swarm) == 0)
         give_up("no room opened");
@@ -65,13 +67,21 @@ int main(void)
 {
     if (swarm_claim_sockets(HUB_MAX_ROOMS) < HUB_MAX_ROOMS)
         give_up("the limit on open files (ulimit -n) is too low");
-    Run few = measure(FEW_ROOMS);
-    Run many = measure(MANY_ROOMS);
+    Run few = measure(FEW_ROOMS, TRANSPORT_UDP);
+    Run many = measure(MANY_ROOMS, TRANSPORT_UDP);
     printf("     (targets for %d: full speed, at most 0.5 of a core and 128 MiB)\n", MANY_ROOMS);
     printf("A room costs %.0f us a second among %d, and %.0f among %d (target: no more)\n",
            microseconds_a_room(few), few.rooms, microseconds_a_room(many), many.rooms);
 
-    measure(HUB_MAX_ROOMS);
+    puts("On WebSockets:");
+    Run few_by_tcp = measure(FEW_ROOMS, TRANSPORT_WEBSOCKET);
+    Run many_by_tcp = measure(MANY_ROOMS, TRANSPORT_WEBSOCKET);
+    printf("A room costs %.2f times what it does on UDP among %d, and %.2f times among %d\n",
+           microseconds_a_room(few_by_tcp) / microseconds_a_room(few), few_by_tcp.rooms,
+           microseconds_a_room(many_by_tcp) / microseconds_a_room(many), many_by_tcp.rooms);
+
+    puts("On UDP again:");
+    measure(HUB_MAX_ROOMS, TRANSPORT_UDP);
     printf("     (of ENet's ceiling of %d; short of it with the core not full, the clients are the "
            "limit)\n",
            HUB_MAX_ROOMS);

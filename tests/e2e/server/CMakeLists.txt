@@ -15,6 +15,8 @@ set_target_properties(test-wall-clock PROPERTIES
   COMPILE_OPTIONS "" LINK_OPTIONS "" LIBRARY_OUTPUT_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
 darkroom_script_test(server_stalls)
+darkroom_script_test(server_web)
+darkroom_script_test(other_ways)
 
 darkroom_script_test(thin_lines)
 set_property(TEST e2e/thin_lines PROPERTY FIXTURES_REQUIRED release_1)

@@ -20,6 +20,9 @@ done <<END
 --max-per-address DARKROOM_MAX_PER_ADDRESS many
 --public-address DARKROOM_PUBLIC_ADDRESS a/b
 --name DARKROOM_NAME $(printf 'n%.0s' {1..49})
+--web-port DARKROOM_WEB_PORT http
+--web-url DARKROOM_WEB_URL play.example.org
+--trusted-proxy DARKROOM_TRUSTED_PROXY caddy
 --metrics-port DARKROOM_METRICS_PORT -1
 --drain-seconds DARKROOM_DRAIN_SECONDS 1.5
 --log-format DARKROOM_LOG_FORMAT xml

@@ -77,6 +77,7 @@ unread_log() {
 all_at_once() {
     serve_unread --max-rooms 12
     start flood test-pester datagrams "$ip" 29418 100
+    start callers test-pester connections "$ip" 29418 100
     printf '300 R -\n300 L -\n%.0s' {1..20} >to_and_fro.route
     level=$repository/tests/e2e/server/costly.level route=to_and_fro.route \
         start_pair costly "$address"

@@ -63,6 +63,13 @@ slow_guest() {
     play "$new" "$new" "$new"
 }
 
+slow_websockets() {
+    set_up
+    thin host 192kbit
+    thin guest 64kbit
+    play "$new" "$new" "$new" --tcp
+}
+
 narrow_paths() {
     set_up
     narrow host 1000
@@ -84,6 +91,6 @@ old_server() {
     play "$old" "$new" "$new"
 }
 
-scenarios=(slow_host slow_guest)
-[ ! -x "$old/darkroom-bot" ] || scenarios+=(old_players old_server)
+scenarios=(slow_host slow_guest slow_websockets narrow_paths)
+[ ! -x "$old/darkroom-bot" ] || scenarios+=(old_players)
 run_scenarios ../server/thin_lines.sh "${scenarios[@]}"

@@ -21,7 +21,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     Micros now = SECOND;
     Shelf shelf = {0};
-    Room *room = room_create(&shelf, &course, "");
+    Room *room = room_create(&shelf, &course, &(Whereabouts){0});
     Player players[SEAT_COUNT] = {0};
     for (SeatId seat = 0; seat < SEAT_COUNT; seat++) {
         link_open(&players[seat].link, &(LinkKeys){0}, (Outlet){.send = send_nowhere});

@@ -1,0 +1,1 @@
+darkroom_fuzzer(web_port USES darkroom::sockets)
