@@ -117,10 +117,11 @@ static bool dispatch(App *app, const SDL_Event *event)
     bool is_typing = app->ui.typing && event->type == SDL_KEYDOWN;
     if (!is_typing)
         input_event(&app->input, event);
+    app->input.is_for_menu = ui_is_steered_by(&app->ui, event);
     Screen *top = app_top(app);
     if (top->type->event && top->type->event(top, app, event))
         return app->entering;
-    if (!is_typing && input_command(&app->input, event) == COMMAND_NONE)
+    if (!is_typing)
         take_letter_shortcuts(app, event);
     return ui_event(&app->ui, event) || app->entering;
 }

@@ -130,13 +130,18 @@ static Keys held_for(const Input *input, SpiritId spirit)
     return keys;
 }
 
+static bool is_bound(const Settings *settings, SDL_Scancode key)
+{
+    return bindings_key_moves_a_spirit(settings, key) ||
+           bindings_command_of_key(settings, key) != COMMAND_NONE;
+}
+
 static void refresh_controls(Input *input)
 {
     Keys held[SPIRIT_COUNT] = {held_for(input, LUMEN), held_for(input, UMBRA)};
     if (input->solo) {
-        bool space = input->keyboard[SDL_SCANCODE_SPACE] &&
-                     !bindings_key_moves_a_spirit(input->settings, SDL_SCANCODE_SPACE) &&
-                     bindings_command_of_key(input->settings, SDL_SCANCODE_SPACE) == COMMAND_NONE;
+        bool space =
+            input->keyboard[SDL_SCANCODE_SPACE] && !is_bound(input->settings, SDL_SCANCODE_SPACE);
         held[LUMEN] = held[UMBRA] = (Keys)(held[LUMEN] | held[UMBRA] | (space ? KEY_JUMP : 0));
     }
     for (SpiritId spirit = 0; spirit < SPIRIT_COUNT; spirit++) {
@@ -198,6 +203,8 @@ static bool is_fresh_key(const SDL_Event *event)
 
 GameCommand input_command(const Input *input, const SDL_Event *event)
 {
+    if (input->is_for_menu)
+        return COMMAND_NONE;
     if (is_fresh_key(event))
         return bindings_command_of_key(input->settings, event->key.keysym.scancode);
     bool is_pad =
@@ -238,10 +245,10 @@ const char *input_binding_name(const Input *input, SpiritId spirit, Binding bind
 bool input_is_shortcut(const Input *input, const SDL_Event *event, SDL_Scancode key)
 {
     return is_fresh_key(event) && key_is(event, key) &&
-           !bindings_key_moves_a_spirit(input->settings, event->key.keysym.scancode);
+           !is_bound(input->settings, event->key.keysym.scancode);
 }
 
 const char *input_shortcut_name(const Input *input, SDL_Scancode key)
 {
-    return bindings_key_moves_a_spirit(input->settings, key) ? NULL : input_key_name(key);
+    return is_bound(input->settings, key) ? NULL : input_key_name(key);
 }

@@ -35,9 +35,10 @@ typedef struct {
 
 typedef struct {
     const Settings *settings;
-    bool solo;    /* one player: every device, and Space, drives both sets of controls alike */
-    bool swapped; /* on one screen: each player's keys and controller move the other spirit */
-    bool touched; /* the screen has been, so it needs buttons */
+    bool solo;        /* one player: every device, and Space, drives both sets of controls alike */
+    bool swapped;     /* on one screen: each player's keys and controller move the other spirit */
+    bool is_for_menu; /* the event in hand steers a menu, so it is no command; the app's to set */
+    bool touched;     /* the screen has been, so it needs buttons */
     bool keyboard[SDL_NUM_SCANCODES];
     Pad pads[INPUT_MAX_PADS]; /* Lumen's, then Umbra's */
     int pressed_button;       /* by the last event, or NO_BUTTON */
@@ -74,11 +75,11 @@ bool input_holds(const Input *input, GameCommand command);
 const char *input_command_name(const Input *input, GameCommand command, bool on_pad);
 const char *input_binding_name(const Input *input, SpiritId spirit, Binding binding, bool on_pad);
 
-/* Whether the event is a fresh press of a fixed shortcut, as for key_is. A key that is bound to a
- * spirit is none. */
+/* Whether the event is a fresh press of a fixed shortcut, as for key_is. A key that the player has
+ * bound is none. */
 bool input_is_shortcut(const Input *input, const SDL_Event *event, SDL_Scancode key);
 
-/* The shortcut's name as for input_key_name, or NULL while the key is bound to a spirit. */
+/* The shortcut's name as for input_key_name, or NULL while the player has bound the key. */
 const char *input_shortcut_name(const Input *input, SDL_Scancode key);
 
 static inline bool input_is_restart(const Input *input, const SDL_Event *event)

@@ -33,9 +33,7 @@ void alone_prepare(LocalSource *local, App *app)
 
 bool alone_event(LocalSource *local, App *app, const SDL_Event *event)
 {
-    /* In a menu the same key may be Tab. */
-    if (!local->is_alone || app->ui.navigable ||
-        input_command(&app->input, event) != COMMAND_SWITCH)
+    if (!local->is_alone || input_command(&app->input, event) != COMMAND_SWITCH)
         return false;
     switch_spirit(local, app);
     return true;

@@ -240,3 +240,13 @@ bool ui_event(Ui *ui, const SDL_Event *event)
         ui->action = action;
     return action != UI_NOTHING;
 }
+
+bool ui_is_steered_by(const Ui *ui, const SDL_Event *event)
+{
+    UiAction action = UI_NOTHING;
+    if (event->type == SDL_KEYDOWN)
+        action = key_action(ui, event);
+    else if (event->type == SDL_CONTROLLERBUTTONDOWN)
+        action = button_action(event->cbutton.button);
+    return ui->navigable && action >= UI_LEFT && action <= UI_BACK;
+}

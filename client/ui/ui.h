@@ -137,6 +137,9 @@ void ui_resize(Ui *ui, int width, int height, float density);
 /* True if the next event must wait for a frame. */
 bool ui_event(Ui *ui, const SDL_Event *event);
 
+/* Whether the event would move the focus, accept or go back in what is on show. */
+bool ui_is_steered_by(const Ui *ui, const SDL_Event *event);
+
 void ui_begin(Ui *ui, double now);
 void ui_end(Ui *ui);
 

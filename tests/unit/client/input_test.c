@@ -184,7 +184,7 @@ static void a_rebound_key_swaps_and_is_no_longer_a_shortcut(void **state)
     assert_tick(app, 0, KEY_JUMP | KEY_RIGHT);
     assert_false(app->settings.muted);
     assert_null(input_shortcut_name(&app->input, SDL_SCANCODE_M));
-    assert_string_equal(input_shortcut_name(&app->input, SDL_SCANCODE_R), "R");
+    assert_string_equal(input_shortcut_name(&app->input, SDL_SCANCODE_F), "F");
 }
 
 static GameCommand last_command;

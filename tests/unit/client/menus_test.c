@@ -1,4 +1,6 @@
+#include "client/input/bindings.h"
 #include "client/play/campaign.h"
+#include "client/screens/join.h"
 #include "client/screens/settings.h"
 #include "client/screens/title.h"
 #include "common/os/file.h"
@@ -92,6 +94,31 @@ static void settings_are_there_after_a_restart(void **state)
     assert_false(app->settings.full_screen);
 }
 
+static void a_button_bound_to_a_command_still_steers_the_pause(void **state)
+{
+    App *app = open_title(state);
+    bindings_set_button(&app->settings, &app->settings.command_buttons[COMMAND_RESTART],
+                        SDL_CONTROLLER_BUTTON_DPAD_DOWN);
+    SDL_Joystick *pad = driver_plug_pad();
+    driver_click(app, "title.play", 0);
+    driver_press_pad(app, pad, SDL_CONTROLLER_BUTTON_START);
+    driver_press_pad(app, pad, SDL_CONTROLLER_BUTTON_DPAD_DOWN);
+    assert_true(driver_shows(app, "pause.resume", 0));
+    assert_int_not_equal(app->ui.focus, ui_id("pause.resume", 0));
+    driver_unplug_pad(pad);
+}
+
+static void v_pastes_on_the_join_screen_in_a_russian_layout(void **state)
+{
+    App *app = *state;
+    join_screen_open(app);
+    SDL_SetClipboardText("");
+    /* Handed over without a turn, in which the screen would look for rooms on the real network. */
+    SDL_Event press = {.key = {SDL_KEYDOWN, .keysym = {SDL_SCANCODE_V, U'м'}}};
+    app_top(app)->type->event(app_top(app), app, &press);
+    assert_string_equal(app->ui.toast, ui_tr(&app->ui, "join.nothing_to_paste"));
+}
+
 static void three_keys_toggle_full_screen(void **state)
 {
     App *app = *state;
@@ -122,6 +149,8 @@ int main(void)
         DRIVER_TEST(a_finger_gets_into_a_level_and_out_again),
         DRIVER_TEST(a_pad_gets_into_a_level_and_out_again),
         DRIVER_TEST(settings_are_there_after_a_restart),
+        DRIVER_TEST(a_button_bound_to_a_command_still_steers_the_pause),
+        DRIVER_TEST(v_pastes_on_the_join_screen_in_a_russian_layout),
         DRIVER_TEST(three_keys_toggle_full_screen),
         DRIVER_TEST(a_damaged_save_is_reported_before_the_title),
     };
