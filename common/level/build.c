@@ -75,6 +75,8 @@ static bool add_body(Level *level, Cell cell, BodyKind kind, Diagnostics *report
     memmove(&level->bodies[at + 1], &level->bodies[at],
             (size_t)(level->body_count++ - at) * sizeof(LevelBody));
     level->bodies[at] = (LevelBody){cell, (uint8_t)kind};
+    if (kind != BODY_LURKER)
+        *(kind == BODY_SHADE ? &level->shades : &level->lamps) |= (uint32_t)1 << at;
     return true;
 }
 
@@ -85,6 +87,10 @@ static bool add_cell(Level *level, Cell cell, Diagnostics *report)
     level->has_stands |= glyph->role == GLYPH_STAND;
     switch (glyph->role) {
     case GLYPH_WALL: level->tiles[cell.y * level->width + cell.x] = TILE_WALL; return true;
+    case GLYPH_LATCH:
+    case GLYPH_HOLD:
+        level->by_plates[cell.y] = level->by_plates[max_i32(cell.y - 1, 0)] = true;
+        return true;
     case GLYPH_BODY: return add_body(level, cell, glyph->which, report);
     case GLYPH_GATE: return add_gate(level, cell, glyph->which, report);
     default: return true;
@@ -109,6 +115,8 @@ bool level_build(Level *level, Diagnostics *report)
     level->block_count = level->body_count = level->gate_count = 0;
     level->has_stands = false;
     level->needs = 0;
+    level->lamps = level->shades = 0;
+    memset(level->by_plates, 0, sizeof level->by_plates);
     memset(level->group_gates, 0, sizeof level->group_gates);
     memset(level->tiles, TILE_AIR, sizeof level->tiles);
     for (int y = 0; y < level->height; y++)

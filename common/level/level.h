@@ -59,12 +59,14 @@ typedef struct {
     uint8_t needs;
     Cell starts[SPIRIT_COUNT];
     Cell doors[SPIRIT_COUNT];
+    bool by_plates[LEVEL_MAX_HEIGHT]; /* the rows that have any, and those just above */
     int gate_count;
     uint64_t group_gates[LEVEL_GROUPS]; /* bit `n` is gate `n`, one connected run of cells */
 
     /* The first `block_count` are the blocks and the rest the lurkers, each in reading order. */
     int block_count, body_count;
     LevelBody bodies[LEVEL_MAX_BODIES];
+    uint32_t lamps, shades; /* sets of blocks */
 
     /* The pushable blocks in the order in which they fall: reading order, and for a room that is
      * upside down, that of the grid turned over. */
@@ -116,6 +118,11 @@ static inline bool block_is_shade(const Level *level, int block)
 static inline unsigned level_needs(const Level *level)
 {
     return level->needs;
+}
+
+static inline bool level_has_lurkers(const Level *level)
+{
+    return level->body_count > level->block_count;
 }
 
 static inline bool level_has_hourglass(const Level *level)

@@ -47,19 +47,27 @@ static inline int32_t walls_allow(const Level *level, const World *world, Box bo
     return distance;
 }
 
+/* `blocks` is a set. */
+static inline int32_t blocks_allow(const World *world, uint32_t blocks, Box body, Axis axis,
+                                   int32_t distance)
+{
+    for (; blocks && distance != 0; blocks &= blocks - 1)
+        distance = box_allows(block_box(&world->bodies[lowest_bit(blocks)]), body, axis, distance);
+    return distance;
+}
+
 /* Walls, closed gates and blocks: what stops every body. */
 static inline int32_t solids_allow(const Level *level, const World *world, Box body, Axis axis,
                                    int32_t distance)
 {
     distance = walls_allow(level, world, body, axis, distance);
-    for (int i = 0; i < level->block_count && distance != 0; i++)
-        distance = box_allows(block_box(&world->bodies[i]), body, axis, distance);
-    return distance;
+    return blocks_allow(world, level->lamps | level->shades, body, axis, distance);
 }
 
-/* A block is also stopped by spirits and lurkers, who would otherwise end up inside it. */
-int32_t block_can_move(const Level *level, const World *world, const Body *block, Axis axis,
-                       int32_t distance);
+/* A block is also stopped by spirits and lurkers, who would otherwise end up inside it.
+ * `bodies` is a set that holds all that are near. */
+int32_t block_can_move(const Level *level, const World *world, uint64_t bodies, const Body *block,
+                       Axis axis, int32_t distance);
 
 /* How much of a fall the solids allow, both measured along gravity. */
 static inline int32_t fall_allowed(const Level *level, const World *world, Box body,

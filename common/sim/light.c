@@ -16,15 +16,26 @@ Light torch_light(const Torch *torch)
     return (Light){torch->flame, radius_in_cells[torch->kind] * CELL, TORCH_FADE};
 }
 
+LightSet lights_burning(const Level *level, const World *world)
+{
+    LightSet lights = level->lamps;
+    for (int slot = 0; level->has_stands && slot < MAX_TORCHES; slot++)
+        if (world->torches[slot].kind != TORCH_NONE)
+            lights |= (LightSet)1 << (LEVEL_MAX_BLOCKS + slot);
+    return lights;
+}
+
+Light light_numbered(const World *world, int number)
+{
+    return number < LEVEL_MAX_BLOCKS ? lamp_light(&world->bodies[number])
+                                     : torch_light(&world->torches[number - LEVEL_MAX_BLOCKS]);
+}
+
 int world_lights(const Level *level, const World *world, Light lights[MAX_LIGHTS])
 {
     int count = 0;
-    for (int i = 0; i < level->block_count; i++)
-        if (!block_is_shade(level, i))
-            lights[count++] = lamp_light(&world->bodies[i]);
-    for (int i = 0; level->has_stands && i < MAX_TORCHES; i++)
-        if (world->torches[i].kind != TORCH_NONE)
-            lights[count++] = torch_light(&world->torches[i]);
+    for (LightSet rest = lights_burning(level, world); rest; rest &= rest - 1)
+        lights[count++] = light_numbered(world, lowest_bit(rest));
     return count;
 }
 
@@ -39,22 +50,30 @@ bool line_of_sight(const Level *level, const World *world, Point from, Point to)
     int64_t to_row = step_y > 0 ? (y + 1) * CELL - from.y : from.y - y * CELL;
     /* Negative while the line meets the next column before the next row; zero at a corner. */
     int64_t lead = to_column * span_y - to_row * span_x;
+    if (!level_contains(level, x, y) || !level_contains(level, last_x, last_y))
+        return false;
 
-    while (!cell_is_solid(level, world, x, y)) {
-        if (x == last_x && y == last_y)
-            return true;
-        bool across = x != last_x && (lead <= 0 || y == last_y);
-        bool along = y != last_y && (lead >= 0 || x == last_x);
-        if (across && along && cell_is_solid(level, world, x + step_x, y) &&
-            cell_is_solid(level, world, x, y + step_y))
-            return false;
-        if (across) {
-            x += step_x;
+    const uint8_t *tile = &level->tiles[y * level->width + x];
+    int columns = abs_i32(last_x - x), rows = abs_i32(last_y - y); /* still to cross */
+    step_y *= level->width;
+    while (!tile_is_solid(world, *tile)) {
+        if (columns > 0 && (lead < 0 || rows == 0)) {
+            tile += step_x;
             lead += CELL * span_y;
-        }
-        if (along) {
-            y += step_y;
+            columns--;
+        } else if (rows > 0 && (lead > 0 || columns == 0)) {
+            tile += step_y;
             lead -= CELL * span_x;
+            rows--;
+        } else if (columns == 0) {
+            return true;
+        } else if (tile_is_solid(world, tile[step_x]) && tile_is_solid(world, tile[step_y])) {
+            return false;
+        } else {
+            tile += step_x + step_y;
+            lead += CELL * (span_y - span_x);
+            columns--;
+            rows--;
         }
     }
     return false;
@@ -73,12 +92,31 @@ static bool line_crosses(Point from, Point to, Box box)
     return llabs(off) <= llabs(dx) * (box.bottom - box.top) + llabs(dy) * (box.right - box.left);
 }
 
+static bool is_shaded(const Level *level, const World *world, Point from, Point to,
+                      uint8_t *blocker)
+{
+    if (level->shades >> *blocker & 1 &&
+        line_crosses(from, to, shade_cover(&world->bodies[*blocker])))
+        return true;
+    for (uint32_t rest = level->shades; rest; rest &= rest - 1) {
+        if (line_crosses(from, to, shade_cover(&world->bodies[lowest_bit(rest)]))) {
+            *blocker = (uint8_t)lowest_bit(rest);
+            return true;
+        }
+    }
+    return false;
+}
+
+static inline bool passes(const Level *level, const World *world, Point from, Point to,
+                          uint8_t *blocker)
+{
+    return !(level->shades && is_shaded(level, world, from, to, blocker)) &&
+           line_of_sight(level, world, from, to);
+}
+
 bool light_passes(const Level *level, const World *world, Point from, Point to)
 {
-    for (int i = 0; level->needs & NEEDS_SHADES && i < level->block_count; i++)
-        if (block_is_shade(level, i) && line_crosses(from, to, shade_cover(&world->bodies[i])))
-            return false;
-    return line_of_sight(level, world, from, to);
+    return passes(level, world, from, to, &(uint8_t){0});
 }
 
 static int64_t square(int32_t value)
@@ -123,40 +161,74 @@ int32_t light_at(const Level *level, const World *world, Point at)
     return sum;
 }
 
+/* As far as this, it is enough by itself. */
+static int32_t sure_reach(const Light *light)
+{
+    return light->radius + light->fade / 100 * (100 - LIGHT_THRESHOLD_PERCENT);
+}
+
+/* Never less than strength_at, for a point `squared` away and beyond the sure reach. */
+static int32_t strength_at_most(const Light *light, int64_t squared)
+{
+    int32_t reach = light->radius + light->fade;
+    int64_t remaining = (square(reach) - squared) / (reach + sure_reach(light)) + 1;
+    return (int32_t)remaining * (LIGHT_FULL / light->fade);
+}
+
+/* Whether these lights, of which none is enough alone, are so together. It stops as soon as those
+ * that are left could not make it. */
+static bool add_up(const Level *level, const World *world, Tracer *tracer, LightSet faint, Point at)
+{
+    int32_t bounds[MAX_LIGHTS], hoped = 0, sum = 0;
+    for (LightSet rest = faint; rest; rest &= rest - 1) {
+        Light light = light_numbered(world, lowest_bit(rest));
+        bounds[lowest_bit(rest)] = strength_at_most(&light, distance_squared(light.centre, at));
+        hoped += bounds[lowest_bit(rest)];
+    }
+    for (; faint && sum < LIGHT_THRESHOLD && sum + hoped >= LIGHT_THRESHOLD; faint &= faint - 1) {
+        int number = lowest_bit(faint);
+        Light light = light_numbered(world, number);
+        hoped -= bounds[number];
+        if (passes(level, world, light.centre, at, &tracer->blockers[number]))
+            sum += strength_at(&light, at);
+    }
+    return sum >= LIGHT_THRESHOLD;
+}
+
 /* Whether this light alone is enough, which takes no square root. One that reaches `at` too weakly
  * for that is added to `faint`. */
-static inline bool lights_alone(const Level *level, const World *world, Light light, Point at,
-                                Light faint[MAX_LIGHTS], int *faint_count)
+static inline bool lights_alone(const Level *level, const World *world, Tracer *tracer, Light light,
+                                int number, Point at, LightSet *faint)
 {
     int64_t squared = distance_squared(light.centre, at);
     if (squared >= square(light.radius + light.fade))
         return false;
-    if (squared <= square(light.radius + light.fade / 100 * (100 - LIGHT_THRESHOLD_PERCENT)))
-        return light_passes(level, world, light.centre, at);
-    faint[(*faint_count)++] = light;
+    if (squared <= square(sure_reach(&light)))
+        return passes(level, world, light.centre, at, &tracer->blockers[number]);
+    *faint |= (LightSet)1 << number;
     return false;
+}
+
+bool is_lit_without(const Level *level, const World *world, Tracer *tracer, LightSet hidden,
+                    Point at)
+{
+    LightSet lights = tracer->lights & ~hidden, faint = 0;
+    for (LightSet slots = lights >> LEVEL_MAX_BLOCKS; slots; slots &= slots - 1) {
+        int slot = lowest_bit(slots);
+        if (lights_alone(level, world, tracer, torch_light(&world->torches[slot]),
+                         LEVEL_MAX_BLOCKS + slot, at, &faint))
+            return true;
+    }
+    for (uint32_t lamps = (uint32_t)lights; lamps; lamps &= lamps - 1) {
+        int block = lowest_bit(lamps);
+        if (lights_alone(level, world, tracer, lamp_light(&world->bodies[block]), block, at,
+                         &faint))
+            return true;
+    }
+    return faint & (faint - 1) && add_up(level, world, tracer, faint, at);
 }
 
 bool is_lit(const Level *level, const World *world, Point at)
 {
-    Light faint[MAX_LIGHTS];
-    int count = 0;
-    for (int i = 0; level->has_stands && i < MAX_TORCHES; i++)
-        if (world->torches[i].kind != TORCH_NONE &&
-            lights_alone(level, world, torch_light(&world->torches[i]), at, faint, &count))
-            return true;
-    for (int i = 0; i < level->block_count; i++)
-        if (!block_is_shade(level, i) &&
-            lights_alone(level, world, lamp_light(&world->bodies[i]), at, faint, &count))
-            return true;
-
-    /* It takes at least two faint lights in sight. */
-    int seen = 0;
-    for (int i = 0; i < count && seen + count - i >= 2; i++)
-        if (light_passes(level, world, faint[i].centre, at))
-            faint[seen++] = faint[i];
-    int32_t sum = 0;
-    for (int i = 0; seen >= 2 && i < seen; i++)
-        sum += strength_at(&faint[i], at);
-    return sum >= LIGHT_THRESHOLD;
+    return is_lit_without(level, world, &(Tracer){.lights = lights_burning(level, world)}, 0, at);
 }

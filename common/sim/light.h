@@ -22,10 +22,13 @@ typedef struct {
 Light lamp_light(const Body *lamp);
 Light torch_light(const Torch *torch);
 
+LightSet lights_burning(const Level *level, const World *world);
+Light light_numbered(const World *world, int number);
+
 /* Lists the lamps in order, then the burning torches, and returns how many there are. */
 int world_lights(const Level *level, const World *world, Light lights[MAX_LIGHTS]);
 
-/* Whether no wall or closed gate crosses the line. Both ends lie within the grid. */
+/* Whether no wall or closed gate crosses the line. */
 bool line_of_sight(const Level *level, const World *world, Point from, Point to);
 
 /* What a shade stops light with. */
@@ -42,3 +45,13 @@ int32_t light_at(const Level *level, const World *world, Point at);
 
 /* Whether light_at reaches LIGHT_THRESHOLD; faster than working out the sum. */
 bool is_lit(const Level *level, const World *world, Point at);
+
+/* For asking about many points while nothing moves. Start it with the lights that burn. */
+typedef struct {
+    LightSet lights;
+    uint8_t blockers[MAX_LIGHTS]; /* the block that last stopped each, which is tried first */
+} Tracer;
+
+/* The same as is_lit, where the `hidden` lights are known not to reach `at`. */
+bool is_lit_without(const Level *level, const World *world, Tracer *tracer, LightSet hidden,
+                    Point at);

@@ -21,6 +21,11 @@ bool plate_is_weighed_down(const Level *level, const World *world, int x, int y)
     return false;
 }
 
+static bool is_by_a_plate_row(const Level *level, Point corner)
+{
+    return level->by_plates[(uint32_t)corner.y / CELL];
+}
+
 static void press_plates_under(const Level *level, World *world, Box body)
 {
     for (int y = cell_of(body.top); y * CELL < body.bottom; y++) {
@@ -58,7 +63,7 @@ Events plates_step(const Level *level, World *world)
 
     world->pressed_groups = 0;
     for (int i = 0; i < mover_count(level); i++)
-        if (mover_has_weight(level, i))
+        if (is_by_a_plate_row(level, mover_place(world, i)) && mover_has_weight(level, i))
             press_plates_under(level, world, mover_box(level, world, i));
     world->pressed_groups |= world->latched_groups;
 

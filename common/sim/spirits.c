@@ -41,23 +41,25 @@ static uint32_t blocks_ahead(const Level *level, const World *world, const Spiri
 static void push(const Level *level, World *world, Spirit *spirit, uint32_t blocks)
 {
     Box body = spirit_box(spirit);
+    uint64_t bodies = UINT64_MAX >> (LEVEL_MAX_BODIES - level->body_count);
     int32_t stride = walls_allow(level, world, body, AXIS_X, spirit->speed_x);
     for (int i = 0; i < level->block_count; i++) {
         if (!(blocks >> i & 1))
             continue;
         Body *block = &world->bodies[i];
         int32_t wanted = stride - box_allows(block_box(block), body, AXIS_X, stride);
-        int32_t moved = block_can_move(level, world, block, AXIS_X, wanted);
+        int32_t moved = block_can_move(level, world, bodies, block, AXIS_X, wanted);
         block->at.x += moved;
         spirit->pushing |= moved != 0;
     }
 }
 
-static void move_across(const Level *level, World *world, Spirit *spirit)
+/* Returns the blocks that it may have pushed. */
+static uint32_t move_across(const Level *level, World *world, Spirit *spirit)
 {
     spirit->pushing = false;
     if (spirit->speed_x == 0)
-        return;
+        return 0;
     uint32_t blocks = blocks_ahead(level, world, spirit);
     if (blocks) {
         spirit->speed_x = clamp_i32(spirit->speed_x, -PUSH_SPEED, PUSH_SPEED);
@@ -67,6 +69,7 @@ static void move_across(const Level *level, World *world, Spirit *spirit)
     spirit->at.x += moved;
     if (moved != spirit->speed_x)
         spirit->speed_x = 0;
+    return blocks;
 }
 
 static bool try_jump(Spirit *spirit, Keys keys)
@@ -112,14 +115,14 @@ static bool move_vertically(const Level *level, const World *world, Spirit *spir
     return landed;
 }
 
-Events spirit_move(const Level *level, World *world, SpiritId id, Keys keys)
+Events spirit_move(const Level *level, World *world, SpiritId id, Keys keys, uint64_t *pushed)
 {
     Spirit *spirit = &world->spirits[id];
     Events events = 0;
     accelerate(spirit, keys);
     if (try_jump(spirit, keys))
         events |= spirit_event_bit(EVENT_JUMP, id);
-    move_across(level, world, spirit);
+    *pushed |= move_across(level, world, spirit);
     if (move_vertically(level, world, spirit))
         events |= spirit_event_bit(EVENT_LAND, id);
     return events;

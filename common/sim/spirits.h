@@ -11,5 +11,5 @@ enum {
 };
 
 /* Reads the spirit's last keys to tell a press from a hold, and leaves updating them to
- * the caller. */
-Events spirit_move(const Level *level, World *world, SpiritId id, Keys keys);
+ * the caller. Adds the blocks that it pushes to `pushed`, a set. */
+Events spirit_move(const Level *level, World *world, SpiritId id, Keys keys, uint64_t *pushed);

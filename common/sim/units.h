@@ -58,6 +58,12 @@ static inline Box box_hung(Box box, int y)
     return (Box){box.left, fold - box.bottom, box.right, fold - box.top};
 }
 
+/* The number of the lowest bit in a set that is not empty. */
+static inline int lowest_bit(uint64_t set)
+{
+    return __builtin_ctzll(set);
+}
+
 /* The column or row that holds a coordinate; -1 for up to a cell before the grid. */
 static inline int cell_of(int32_t coordinate)
 {

@@ -7,6 +7,7 @@
 #include "common/sim/lurkers.h"
 #include "common/sim/plates.h"
 #include "common/sim/spirits.h"
+#include "common/sim/survey.h"
 #include "common/sim/torches.h"
 
 enum {
@@ -40,26 +41,31 @@ void world_start(const Level *level, World *world)
         spirit->lit = spirit_is_lit(level, world, id);
     }
     lurkers_feel_light(level, world);
+    surveys_forget_all(level, world); /* for callers who go on to put things elsewhere */
 }
 
 /* One tick's working notes. Light is the costly step, and is skipped where nothing has changed. */
 typedef struct {
     Events events;
     bool light_changed;
+    LightSet moved_lights;
     bool lurker_fell;
     bool moved[SPIRIT_COUNT];
     Keys pressed[SPIRIT_COUNT]; /* went down this tick */
 } Tick;
 
-static void drop_blocks(const Level *level, World *world, Tick *tick)
+static void drop_blocks(const Level *level, World *world, const Nearby *nearby, Tick *tick)
 {
     int down = world_down(world);
     for (int i = 0; i < level->pushable_count; i++) {
-        Body *block = &world->bodies[level->fall_order[world->upside_down][i]];
+        int number = level->fall_order[world->upside_down][i];
+        Body *block = &world->bodies[number];
         int32_t distance = down * fall_distance(&block->speed_y);
-        int32_t moved = block_can_move(level, world, block, AXIS_Y, distance);
+        int32_t moved = block_can_move(level, world, nearby_bodies(nearby, level, block->at), block,
+                                       AXIS_Y, distance);
         block->at.y += moved;
         tick->light_changed |= moved != 0;
+        tick->moved_lights |= (LightSet)(moved != 0) << number;
         if (moved == distance)
             continue;
         if (block->speed_y >= BLOCK_LANDING_SPEED)
@@ -73,7 +79,7 @@ static void move_spirits(const Level *level, World *world, const Keys keys[], Ti
     for (SpiritId id = 0; id < SPIRIT_COUNT; id++) {
         Spirit *spirit = &world->spirits[id];
         Point before = spirit->at;
-        tick->events |= spirit_move(level, world, id, keys[id]);
+        tick->events |= spirit_move(level, world, id, keys[id], &tick->moved_lights);
         tick->moved[id] = spirit->at.x != before.x || spirit->at.y != before.y;
         tick->light_changed |= spirit->pushing;
         tick->pressed[id] = keys[id] & (Keys)~spirit->keys;
@@ -86,6 +92,8 @@ static void switch_gates(const Level *level, World *world, Tick *tick)
     uint64_t was_open = world->open_gates;
     tick->events |= plates_step(level, world);
     tick->light_changed |= world->open_gates != was_open;
+    if (world->open_gates & ~was_open)
+        surveys_forget_all(level, world);
 }
 
 /* After the gates, so that the flame ducks under one that has just closed. */
@@ -94,6 +102,12 @@ static void tend_torches(const Level *level, World *world, Tick *tick)
     Events events = torches_step(level, world, tick->pressed);
     tick->events |= events;
     tick->light_changed |= events != 0 || (world->carried_torch != NO_TORCH && tick->moved[LUMEN]);
+    if (!level_is_surveyed(level))
+        return;
+    LightSet touched = events != 0 ? (1 << MAX_TORCHES) - 1 : 0;
+    if (world->carried_torch != NO_TORCH)
+        touched |= (LightSet)1 << world->carried_torch;
+    surveys_forget_lights(level, world, touched << LEVEL_MAX_BLOCKS);
 }
 
 static void feel_light(const Level *level, World *world, Tick *tick)
@@ -106,7 +120,7 @@ static void feel_light(const Level *level, World *world, Tick *tick)
         spirit->shield = (int16_t)clamp_i32(spirit->shield + change, 0, SHIELD_FULL);
     }
     /* A lurker never walks into light, but it can fall into it. */
-    if (tick->light_changed || tick->lurker_fell)
+    if (level_has_lurkers(level) && (tick->light_changed || tick->lurker_fell))
         tick->events |= lurkers_feel_light(level, world);
 }
 
@@ -114,7 +128,7 @@ static void dissolve(const Level *level, World *world, Tick *tick)
 {
     for (SpiritId id = 0; id < SPIRIT_COUNT && world->outcome == OUTCOME_PLAYING; id++) {
         bool drained = world->spirits[id].shield == 0;
-        if (!drained && !lurkers_catch(level, world, id))
+        if (!drained && !(level_has_lurkers(level) && lurkers_catch(level, world, id)))
             continue;
         world->outcome = drained ? OUTCOME_DISSOLVED : OUTCOME_CAUGHT;
         world->victim = (uint8_t)id;
@@ -153,11 +167,15 @@ Events world_step(const Level *level, World *world, const Keys keys[SPIRIT_COUNT
         tick.events = hourglass_run(level, world);
         tick.light_changed = tick.events != 0;
     }
-    drop_blocks(level, world, &tick);
+    Nearby nearby;
+    nearby_index(&nearby, level, world);
+    drop_blocks(level, world, &nearby, &tick);
     move_spirits(level, world, keys, &tick);
     if (level_has_hourglass(level))
         tick.events |= hourglass_use(level, world, tick.pressed);
-    tick.lurker_fell = lurkers_move(level, world);
+    if (level_is_surveyed(level))
+        surveys_age(level, world, tick.moved_lights);
+    tick.lurker_fell = level_has_lurkers(level) && lurkers_move(level, world, &nearby);
     switch_gates(level, world, &tick);
     if (level->has_stands)
         tend_torches(level, world, &tick);

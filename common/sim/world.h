@@ -39,12 +39,22 @@ typedef struct {
     bool in_door;
 } Spirit;
 
+/* A bit for each block that is a lamp, and after all the blocks' one for each slot of a torch. */
+typedef uint64_t LightSet;
+
+/* What survey.h remembers for a lurker. All zeros knows nothing. */
+typedef struct {
+    LightSet hidden;
+    uint8_t x, y, width, height; /* in cells */
+} LightSurvey;
+
 /* A lamp, a shade or a lurker: the level says which. */
 typedef struct {
     Point at;
     int32_t speed_y;
-    int8_t heading; /* a lurker's: -1 or 1 */
-    bool frozen;    /* a lurker's */
+    int8_t heading;     /* a lurker's: -1 or 1 */
+    bool frozen;        /* a lurker's */
+    LightSurvey survey; /* a lurker's */
 } Body;
 
 typedef struct {
@@ -114,9 +124,13 @@ static inline bool spirit_is_safe(const World *world, SpiritId id)
 }
 
 /* A wall or a closed gate: it stops bodies and light alike. */
-static inline bool cell_is_solid(const Level *level, const World *world, int x, int y)
+static inline bool tile_is_solid(const World *world, int tile)
 {
-    int tile = level_tile(level, x, y);
     return tile != TILE_AIR &&
            (tile == TILE_WALL || !(world->open_gates >> (tile - TILE_FIRST_GATE) & 1));
+}
+
+static inline bool cell_is_solid(const Level *level, const World *world, int x, int y)
+{
+    return tile_is_solid(world, level_tile(level, x, y));
 }

@@ -1,1 +1,1 @@
-darkroom_bench(tick USES darkroom::sim darkroom::match)
+darkroom_bench(tick USES darkroom::sim darkroom::match darkroom::test_crowds)

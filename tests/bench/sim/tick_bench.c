@@ -1,4 +1,4 @@
-/* The cost of a tick of the simulation, over the shipped levels' routes. */
+/* The cost of a tick of the simulation, over the shipped levels' routes and in crowded levels. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -7,10 +7,12 @@
 #include "common/level/parse.h"
 #include "common/match/route.h"
 #include "common/sim/world.h"
+#include "tests/support/crowds/crowds.h"
 
 enum {
     TRIALS = 5, /* of which the fastest counts: the others met a busier machine */
     PLAYS = 20, /* of a route in one trial */
+    CROWD_TICKS = 1200,
     TARGET_NANOSECONDS = 200,
 };
 
@@ -56,7 +58,7 @@ static bool time_level(const CatalogEntry *entry, Cost *best)
     return true;
 }
 
-static bool report_chapter(const char *chapter)
+static bool report_chapter(const char *chapter, Cost *usual)
 {
     Cost total = {0};
     double worst = 0;
@@ -74,11 +76,44 @@ static bool report_chapter(const char *chapter)
     }
     printf("%-16s %4.0f ns of CPU a tick (target: about %d); %.0f in its costliest level\n",
            chapter, nanoseconds_a_tick(total), TARGET_NANOSECONDS, worst);
+    *usual = usual->ticks > 0 ? *usual : total;
     return true;
+}
+
+static Cost time_crowd(Crowd crowd, const Level *level)
+{
+    World world;
+    world_start(level, &world);
+    clock_t start = clock();
+    for (uint32_t tick = 0; tick < CROWD_TICKS; tick++) {
+        Keys keys[SPIRIT_COUNT];
+        crowd_keys(crowd, tick, keys);
+        world_step(level, &world, keys);
+    }
+    return (Cost){(double)(clock() - start) / CLOCKS_PER_SEC, world.tick};
+}
+
+static void report_crowd(Crowd crowd, Cost usual)
+{
+    Level level;
+    crowd_level(crowd, &level);
+    Cost best = time_crowd(crowd, &level);
+    for (int trial = 1; trial < TRIALS; trial++) {
+        Cost cost = time_crowd(crowd, &level);
+        best = cost.seconds < best.seconds ? cost : best;
+    }
+    printf("crowded, %-7s %4.0f ns, %.0f times the first chapter's (target: at most 60)\n",
+           crowd_name(crowd), nanoseconds_a_tick(best),
+           nanoseconds_a_tick(best) / nanoseconds_a_tick(usual));
 }
 
 int main(void)
 {
-    bool measured = report_chapter(CHAPTER_LIGHT_AND_SHADOW) && report_chapter(CHAPTER_NIGHT_MINE);
-    return measured ? EXIT_SUCCESS : EXIT_FAILURE;
+    Cost usual = {0};
+    for (int chapter = 0; catalog_chapter(chapter); chapter++)
+        if (!report_chapter(catalog_chapter(chapter), &usual))
+            return EXIT_FAILURE;
+    for (Crowd crowd = 0; crowd < CROWD_COUNT; crowd++)
+        report_crowd(crowd, usual);
+    return EXIT_SUCCESS;
 }

@@ -1,0 +1,1 @@
+darkroom_library(test_crowds SOURCES crowds.c USES darkroom::sim)
