@@ -58,7 +58,8 @@ bool session_ask(Session *session, const Request *request)
         attempt_note_hint(&session->own_hints, (HintDepth)request->depth, request->tick);
         return true;
     }
-    if (session->view.status != SESSION_IN_ROOM || session->request_count == SESSION_QUEUE_SIZE)
+    if (session->view.status != SESSION_IN_ROOM || session->request_count == SESSION_QUEUE_SIZE ||
+        (request->type == REQUEST_REWIND && !session_has_second_chances(session)))
         return false;
     Request *queued = &session->requests[session->request_count++];
     *queued = *request;

@@ -1,3 +1,3 @@
 darkroom_library(play
-  SOURCES campaign.c level_watch.c local_source.c online_source.c race.c replay_source.c source.c
-  USES darkroom::load darkroom::runner)
+  SOURCES campaign.c guide.c level_watch.c local_source.c online_source.c race.c replay_source.c source.c
+  USES darkroom::load darkroom::runner darkroom::solver)

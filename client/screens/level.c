@@ -12,11 +12,25 @@ bool level_screen_has_second_chances(const LevelScreen *level)
     return !level->room || room_offers(&level->room->view.room, FEATURE_SECOND_CHANCES);
 }
 
+/* And not just watched. */
+static bool is_played(const LevelScreen *level)
+{
+    return level->hooks->leave != NULL;
+}
+
+void level_screen_ask_for_help(LevelScreen *level, App *app)
+{
+    bool goes_back = level->help.guide.state == GUIDE_DEAD_END;
+    if (is_played(level))
+        guide_ask(&level->help.guide, level->source);
+    if (goes_back)
+        pause_close(level, app);
+}
+
 void level_screen_restart(LevelScreen *level, App *app)
 {
-    if (level->source->view.status == PLAY_ENDED && level->hooks->leave)
+    if (level->source->view.status == PLAY_ENDED && is_played(level))
         return;
-    level->failures += level->source->view.current.tick > TICKS_PER_SECOND;
     source_ask(level->source, (Request){.type = REQUEST_RESTART});
     pause_close(level, app);
 }
@@ -51,11 +65,10 @@ static void play(LevelScreen *level, App *app, Micros elapsed)
     if (!is_on_show)
         return;
 
-    uint32_t serial = level->view.level.serial, deaths = level->view.play.attempt.deaths;
     level_view_follow(&level->view, app, source->level, &source->view, events);
-    level->failures = serial != level->view.level.serial
-                          ? 0
-                          : level->failures + (level->view.play.attempt.deaths > deaths);
+    if (is_played(level))
+        level_help_follow(&level->help, app, source, elapsed,
+                          level_screen_has_second_chances(level));
     /* What is tapped while nothing moves would otherwise be played when it does. */
     PlayStatus status = source->view.status;
     if (status != PLAY_RUNNING && status != PLAY_RESUMING && status != PLAY_WAITING_FOR_PARTNER &&
@@ -109,6 +122,7 @@ bool level_screen_event(LevelScreen *level, App *app, const SDL_Event *event)
         return true;
     switch (input_command(&app->input, event)) {
     case COMMAND_RESTART: level_screen_restart(level, app); return true;
+    case COMMAND_HINT: level_screen_ask_for_help(level, app); return true;
     case COMMAND_REWIND:
         if (!level_screen_has_second_chances(level))
             room_say_who_must_update(level->room, app, FEATURE_SECOND_CHANCES);
@@ -129,12 +143,15 @@ static void draw(Screen *screen, App *app)
                        .can_rewind = level_screen_has_second_chances(level)};
     if (level->hooks->frame)
         level->hooks->frame(level, app, &frame);
+    level_help_frame(&level->help, &frame);
     frame.still &= !level->room || app->now > level->view.opened_at + OPENING_SECONDS;
 
     BarUse use = {0};
     if (level->view.level.serial != 0)
         use = level_view_draw(&level->view, app, frame);
     level->holds_rewind_button = use.holds_rewind;
+    if (level_help_draw(&level->help, app, &level->view, frame.can_rewind) || use.hint)
+        level_screen_ask_for_help(level, app);
     if (level->hooks->draw)
         level->hooks->draw(level, app);
     if (use.pause || ui_take(&app->ui, UI_BACK))
@@ -144,6 +161,7 @@ static void draw(Screen *screen, App *app)
 static void close_level(Screen *screen, App *app)
 {
     LevelScreen *level = (LevelScreen *)screen;
+    guide_close(&level->help.guide);
     if (level->hooks->close)
         level->hooks->close(level, app);
 }

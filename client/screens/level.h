@@ -2,8 +2,7 @@
  * screen, a room and a recording is in its hooks. */
 #pragma once
 
-#include "client/play/source.h"
-#include "client/screens/level_view.h"
+#include "client/screens/level_help.h"
 #include "client/screens/win_card.h"
 
 typedef struct LevelScreen LevelScreen;
@@ -34,7 +33,7 @@ struct LevelScreen {
     double updated_at;
     bool is_paused;
     bool holds_rewind_button;
-    int failures; /* deaths and restarts on this level */
+    LevelHelp help;
 
     uint32_t recorded;   /* the attempt whose win was */
     uint32_t celebrated; /* the attempt whose win is on show */
@@ -49,6 +48,7 @@ bool level_screen_event(LevelScreen *level, App *app, const SDL_Event *event);
 
 bool level_screen_has_second_chances(const LevelScreen *level);
 void level_screen_restart(LevelScreen *level, App *app);
+void level_screen_ask_for_help(LevelScreen *level, App *app);
 
 /* Saves the win of the level that the source is on. */
 void level_screen_record_win(LevelScreen *level, App *app, const Attempt *attempt, uint32_t ticks);

@@ -7,7 +7,7 @@
 
 enum {
     WIDEST_BUTTON = 190,
-    ICON_WIDTH = 150, /* of a button that has room for one */
+    ROOM_FOR_ICON = 64,
     MAX_BUTTONS = 7,
 };
 
@@ -45,9 +45,14 @@ static int list_choices(const LevelScreen *level, App *app, Choice choices[MAX_B
     int count = 0;
     choices[count++] =
         (Choice){{.key = "pause.resume", .icon = ICON_PLAY, .primary = true}, pause_close};
-    if (level->view.play.status != PLAY_ENDED)
+    if (level->view.play.status != PLAY_ENDED) {
+        Button help = level_help_button(&level->help, level_screen_has_second_chances(level));
+        choices[count++] =
+            (Choice){{"play.hint", .label = ui_tr(&app->ui, help.key), .icon = help.icon},
+                     level_screen_ask_for_help};
         choices[count++] =
             (Choice){{.key = "play.restart", .icon = ICON_RESTART}, level_screen_restart};
+    }
     if (room)
         choices[count++] = (Choice){room_speed_button(room, &app->ui), change_speed};
     else
@@ -83,16 +88,37 @@ static const char *note_for(const LevelScreen *level, Ui *ui)
                  words_for_laggard(ui, &level->room->view, FEATURE_SECOND_CHANCES));
 }
 
+static float label_width(Ui *ui, const Button *button)
+{
+    return ui_text_width(ui, button->label ? button->label : ui_tr(ui, button->key), TEXT_BODY);
+}
+
+/* Each button gets the width of its label, and an equal share of what is left. */
+static void draw_row(LevelScreen *level, App *app, Rect row, Choice *choices, int count)
+{
+    Ui *ui = &app->ui;
+    float spare = row.w - (float)((count - 1) * UI_GAP);
+    for (int i = 0; i < count; i++)
+        spare -= label_width(ui, &choices[i].button);
+    for (Choice *choice = choices; choice < choices + count; choice++) {
+        float share = spare / (float)count;
+        if (share < ROOM_FOR_ICON)
+            choice->button.icon = ICON_NONE;
+        Rect box = cut_left(&row, label_width(ui, &choice->button) + share, UI_GAP);
+        if (ui_button(ui, box, choice->button))
+            choice->use(level, app);
+    }
+}
+
 static void draw(Screen *screen, App *app)
 {
     LevelScreen *level = ((Pause *)screen)->level;
     Ui *ui = &app->ui;
     Choice choices[MAX_BUTTONS];
     int count = list_choices(level, app, choices);
-    int columns = ui_is_narrow(ui) ? 3 + (count > 6) : count,
-        rows = (count + columns - 1) / columns;
+    int rows = ui_is_narrow(ui) ? 2 : 1, on_first_row = count / rows;
     const char *note = note_for(level, ui);
-    float width = fminf(ui->window.w - 2 * UI_GAP, (float)(columns * (WIDEST_BUTTON + UI_GAP)));
+    float width = fminf(ui->window.w - 2 * UI_GAP, (float)(count * (WIDEST_BUTTON + UI_GAP)));
     float note_height = note[0] ? ui_text_height(ui, note, TEXT_SMALL, width) + UI_GAP / 2.f : 0;
     float height = (float)(rows * (UI_ROW + UI_GAP) - UI_GAP) + note_height;
 
@@ -106,13 +132,8 @@ static void draw(Screen *screen, App *app)
     strip = rect_centred(strip, width, height);
     ui_label(ui, cut_top(&strip, note_height, 0), note,
              (TextStyle){TEXT_SMALL, COLOR_AMBER, ALIGN_CENTRE, .wrap = true, .top = true});
-    for (int i = 0; i < count; i++) {
-        Rect box = rect_cell(strip, i, columns, UI_ROW, UI_GAP);
-        if (box.w < ICON_WIDTH)
-            choices[i].button.icon = ICON_NONE;
-        if (ui_button(ui, box, choices[i].button))
-            choices[i].use(level, app);
-    }
+    draw_row(level, app, cut_top(&strip, UI_ROW, UI_GAP), choices, on_first_row);
+    draw_row(level, app, strip, choices + on_first_row, count - on_first_row);
     if (ui_take(ui, UI_BACK))
         pause_close(level, app);
 }

@@ -280,7 +280,7 @@ bool expansion_run(Expansion *expansion, Effort *effort)
                 expansion->stage = EXPANSION_BETWEEN;
             break;
         case EXPANSION_SETTLING: {
-            PlayStatus status = play_finish(expansion->from.level, &expansion->play, effort);
+            MoveStatus status = play_finish(expansion->from.level, &expansion->play, effort);
             if (status != PLAY_GOING)
                 conclude(expansion, status == PLAY_DONE, effort);
         }

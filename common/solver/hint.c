@@ -65,7 +65,7 @@ static void find_step(Adviser *adviser, Effort *effort)
     if (!step_finder_run(adviser->finder, effort))
         return;
     hint->solution = solver_take_route(adviser->solver);
-    hint->verdict = step_finder_take(adviser->finder, &hint->step) ? HINT_STEP : HINT_UNKNOWN;
+    hint->verdict = step_finder_take(adviser->finder, &hint->step) ? HINT_FOUND : HINT_UNKNOWN;
 }
 
 static void look_back(Adviser *adviser, Effort *effort)

@@ -10,7 +10,7 @@
 
 typedef enum {
     HINT_THINKING,
-    HINT_STEP,
+    HINT_FOUND,
     HINT_DEAD_END, /* it has tried all that it knows from here, but finds a win from earlier */
     HINT_NO_WAY,   /* likewise, but it finds none from any earlier moment either */
     HINT_UNKNOWN,  /* it gave up, or the level is already won */
@@ -20,7 +20,7 @@ typedef struct {
     HintVerdict verdict;
     World world; /* that it was asked about */
 
-    /* For HINT_STEP. Both routes go on from that world. */
+    /* For HINT_FOUND. Both routes go on from that world. */
     Step step;
     Route solution;
 

@@ -321,7 +321,7 @@ static bool has_come_to_rest(const Level *level, const Play *play)
     return blocks_rest(level, &play->world);
 }
 
-PlayStatus play_on(const Level *level, Play *play, Effort *effort)
+MoveStatus play_on(const Level *level, Play *play, Effort *effort)
 {
     if (play->world.outcome == OUTCOME_PLAYING) {
         if (has_come_to_rest(level, play))
@@ -332,9 +332,9 @@ PlayStatus play_on(const Level *level, Play *play, Effort *effort)
     return play->world.outcome == OUTCOME_WON ? PLAY_DONE : PLAY_FAILED;
 }
 
-PlayStatus play_finish(const Level *level, Play *play, Effort *effort)
+MoveStatus play_finish(const Level *level, Play *play, Effort *effort)
 {
-    PlayStatus status = PLAY_GOING;
+    MoveStatus status = PLAY_GOING;
     while (status == PLAY_GOING && effort->left > 0)
         status = play_on(level, play, effort);
     return status;

@@ -79,7 +79,7 @@ typedef enum {
     PLAY_GOING,
     PLAY_DONE, /* the level is won, or both spirits are safe and at rest */
     PLAY_FAILED,
-} PlayStatus;
+} MoveStatus;
 
 /* A move under way. A copy can be given fewer `move.ticks`, down to `tick`, and finished apart. */
 typedef struct {
@@ -143,7 +143,7 @@ bool play_tick(const Level *level, Play *play, Effort *effort);
 bool play_record(const Play *play, Route *route);
 
 /* Plays a tick unless the move is over. */
-PlayStatus play_on(const Level *level, Play *play, Effort *effort);
+MoveStatus play_on(const Level *level, Play *play, Effort *effort);
 
 /* Plays the rest of the move, for as long as the effort lasts. */
-PlayStatus play_finish(const Level *level, Play *play, Effort *effort);
+MoveStatus play_finish(const Level *level, Play *play, Effort *effort);

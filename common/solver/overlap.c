@@ -44,7 +44,7 @@ static void record(Overlap *overlap, Effort *effort)
 {
     Play *play = &overlap->play;
     int tick = play->tick;
-    PlayStatus status = play_on(overlap->level, play, effort);
+    MoveStatus status = play_on(overlap->level, play, effort);
 
     if (play->tick > tick &&
         (!play_record(play, &overlap->keys) || !play_record(play, &overlap->draft))) {

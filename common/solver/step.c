@@ -187,7 +187,7 @@ bool step_finder_run(StepFinder *finder, Effort *effort)
     while (!finder->finished && effort->left > 0) {
         int tick = play->tick;
         bool awaited_turn = play->awaits_turn;
-        PlayStatus status = play_on(finder->level, play, effort);
+        MoveStatus status = play_on(finder->level, play, effort);
         if (awaited_turn && !play->awaits_turn)
             finder->turned_at = hourglass_at(finder->level, &play->world,
                                              play->move.parts[LUMEN].turns ? LUMEN : UMBRA);

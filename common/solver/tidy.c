@@ -250,7 +250,7 @@ static void try_draft(Tidy *tidy, Effort *effort)
         return;
     }
     bool is_there = is_lone_walk(play->move) && play->move.ticks == 0;
-    PlayStatus status = is_there ? PLAY_DONE : play_finish(tidy->level, play, effort);
+    MoveStatus status = is_there ? PLAY_DONE : play_finish(tidy->level, play, effort);
     if (status == PLAY_GOING)
         return;
     tidy->patience -= play->tick;

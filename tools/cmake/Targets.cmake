@@ -37,3 +37,16 @@ function(darkroom_add_folders)
     add_subdirectory("${folder}")
   endforeach()
 endfunction()
+
+# Has every build check which folder includes what, whenever a source has changed.
+function(darkroom_check_folders)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS common/*.[ch] server/*.[ch] client/*.[ch] tools/*.[ch])
+  set(script "${PROJECT_SOURCE_DIR}/tools/cmake/Folders.cmake")
+  add_custom_command(
+    OUTPUT folders.checked
+    COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -P "${script}"
+    COMMAND "${CMAKE_COMMAND}" -E touch folders.checked
+    DEPENDS ${sources} "${script}"
+    VERBATIM)
+  add_custom_target(folders ALL DEPENDS folders.checked)
+endfunction()

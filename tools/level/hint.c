@@ -35,7 +35,7 @@ static bool print_step(const Document *document, const Step *step)
 
 static bool print_hint(const Document *document, const Hint *hint)
 {
-    if (hint->verdict == HINT_STEP)
+    if (hint->verdict == HINT_FOUND)
         return print_step(document, &hint->step);
     if (hint->verdict == HINT_DEAD_END) {
         fprintf(stderr, "%s: no way on from here; the game would rewind to tick %u\n",

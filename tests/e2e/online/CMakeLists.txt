@@ -6,3 +6,4 @@ darkroom_script_test(bot_failures)
 add_test(NAME e2e/playthrough COMMAND "${PROJECT_SOURCE_DIR}/tools/playthrough.sh")
 set_tests_properties(e2e/playthrough PROPERTIES
   TIMEOUT 300 ENVIRONMENT "PATH=${DARKROOM_BIN}:$ENV{PATH}")
+darkroom_script_test(rewind_routes)

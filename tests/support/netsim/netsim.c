@@ -36,8 +36,8 @@ typedef struct Packet {
 } Packet;
 
 /* One connection. Reliable packets queue in the order sent, and pulses in the order of arrival. */
-struct Line {
-    Line *next;
+struct SimLine {
+    SimLine *next;
     SimClient *client;
     int peer; /* -1 while the server does not have it */
     bool is_severed;
@@ -62,7 +62,7 @@ static Micros resend_time(const Conditions *conditions)
     return (conditions->round_trip_ms + 2 * conditions->jitter_ms + 30) * MILLISECOND;
 }
 
-static void enqueue(Line *line, Direction direction, const Packet *header, Bytes bytes)
+static void enqueue(SimLine *line, Direction direction, const Packet *header, Bytes bytes)
 {
     NetSim *sim = line->client->sim;
     Packet *packet = must(malloc(sizeof *packet + bytes.size));
@@ -95,7 +95,8 @@ static Micros departure(SimClient *client, Direction direction, size_t size)
     return *busy_until;
 }
 
-static void transmit(Line *line, Direction direction, PacketKind kind, Channel channel, Bytes bytes)
+static void transmit(SimLine *line, Direction direction, PacketKind kind, Channel channel,
+                     Bytes bytes)
 {
     NetSim *sim = line->client->sim;
     const Conditions *conditions = &line->client->conditions;
@@ -120,9 +121,9 @@ static void transmit(Line *line, Direction direction, PacketKind kind, Channel c
         enqueue(line, direction, &packet, bytes);
 }
 
-static Line *line_of_peer(const NetSim *sim, int peer)
+static SimLine *line_of_peer(const NetSim *sim, int peer)
 {
-    Line *line = sim->lines;
+    SimLine *line = sim->lines;
     while (line->peer != peer)
         line = line->next;
     return line;
@@ -135,7 +136,7 @@ static void server_sends(void *context, int peer, Channel channel, Bytes packet)
 
 static void server_hangs_up(void *context, int peer)
 {
-    Line *line = line_of_peer(context, peer);
+    SimLine *line = line_of_peer(context, peer);
     transmit(line, TO_CLIENT, PACKET_CLOSE, CHANNEL_RELIABLE, (Bytes){0});
     line->peer = -1;
 }
@@ -144,7 +145,7 @@ static void client_dials(void *context)
 {
     SimClient *client = context;
     client->line = must(malloc(sizeof *client->line));
-    *client->line = (Line){.next = client->sim->lines, .client = client, .peer = -1};
+    *client->line = (SimLine){.next = client->sim->lines, .client = client, .peer = -1};
     client->sim->lines = client->line;
     transmit(client->line, TO_SERVER, PACKET_OPEN, CHANNEL_RELIABLE, (Bytes){0});
 }
@@ -165,7 +166,7 @@ static void client_hangs_up(void *context)
     client->line = NULL;
 }
 
-static void open_at_server(NetSim *sim, Line *line)
+static void open_at_server(NetSim *sim, SimLine *line)
 {
     int peer = 0;
     while (sim->hub->players[peer])
@@ -178,7 +179,7 @@ static void open_at_server(NetSim *sim, Line *line)
     transmit(line, TO_CLIENT, PACKET_OPEN, CHANNEL_RELIABLE, (Bytes){0});
 }
 
-static void deliver_pulse_and_check(NetSim *sim, const Line *line, Bytes packet)
+static void deliver_pulse_and_check(NetSim *sim, const SimLine *line, Bytes packet)
 {
     const Player *player = sim->hub->players[line->peer];
     const Match *match = &player->room->match;
@@ -197,7 +198,7 @@ static void deliver_pulse_and_check(NetSim *sim, const Line *line, Bytes packet)
     }
 }
 
-static void arrive_at_server(NetSim *sim, Line *line, const Packet *packet)
+static void arrive_at_server(NetSim *sim, SimLine *line, const Packet *packet)
 {
     Bytes bytes = {packet->bytes, packet->size};
     if (packet->kind == PACKET_OPEN) {
@@ -226,7 +227,7 @@ static void arrive_at_client(SimClient *client, const Packet *packet)
                         client->clock);
 }
 
-static void deliver(NetSim *sim, Line *line, Direction direction, Channel channel)
+static void deliver(NetSim *sim, SimLine *line, Direction direction, Channel channel)
 {
     SimClient *client = line->client;
     Packet **queue = &line->queues[direction][channel];
@@ -282,7 +283,7 @@ void netsim_step(NetSim *sim)
             play_frame(client);
     }
     for (Direction direction = TO_SERVER; direction <= TO_CLIENT; direction++)
-        for (Line *line = sim->lines; line; line = line->next)
+        for (SimLine *line = sim->lines; line; line = line->next)
             for (Channel channel = 0; channel < CHANNEL_COUNT; channel++)
                 deliver(sim, line, direction, channel);
     if (sim->now % HUB_UPDATE_INTERVAL == 0)
@@ -299,7 +300,7 @@ NetSim *netsim_create(uint64_t seed, const HubOptions *options)
     return sim;
 }
 
-static void free_line(Line *line)
+static void free_line(SimLine *line)
 {
     for (Direction direction = TO_SERVER; direction <= TO_CLIENT; direction++) {
         for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
@@ -314,7 +315,7 @@ static void free_line(Line *line)
 
 void netsim_destroy(NetSim *sim)
 {
-    for (Line *line = sim->lines, *next; line; line = next) {
+    for (SimLine *line = sim->lines, *next; line; line = next) {
         next = line->next;
         free_line(line);
     }

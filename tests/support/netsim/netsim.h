@@ -28,7 +28,7 @@ typedef struct {
 } Conditions;
 
 typedef struct NetSim NetSim;
-typedef struct Line Line;
+typedef struct SimLine SimLine;
 typedef struct SimClient SimClient;
 
 struct SimClient {
@@ -47,7 +47,7 @@ struct SimClient {
     NetSim *sim;
     Micros clock;
     Random random; /* for `steer` */
-    Line *line;
+    SimLine *line;
     Micros busy_until[2]; /* of its thin line, each way */
     struct {
         uint32_t attempt, tick;
@@ -62,7 +62,7 @@ struct NetSim {
     SimClient clients[NETSIM_MAX_CLIENTS];
     int client_count;
     uint64_t keys_checked, keys_wrong;
-    Line *lines;
+    SimLine *lines;
 };
 
 /* `options` may be NULL, for a dedicated server with a few rooms. */

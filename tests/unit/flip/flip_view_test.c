@@ -149,8 +149,7 @@ static void it_works_out_each_move_from_the_states_and_then_rests(void **fixture
 {
     Table *table = open_table(*fixture);
     assert_int_equal(show(table, "a"), FLIP_BUMPED);
-    key(table, SDL_SCANCODE_A);
-    assert_int_equal(table->view.turn.result, FLIP_BUMPED_AGAIN);
+    assert_int_equal(show(table, "aa"), FLIP_BUMPED_AGAIN);
     assert_int_equal(show(table, "af"), FLIP_MOVED);
     assert_int_equal(show(table, "afa"), FLIP_STUCK);
     assert_int_equal(show(table, ""), FLIP_RESTARTED);

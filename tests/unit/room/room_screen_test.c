@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "client/play/campaign.h"
+#include "client/play/online_source.h"
 #include "client/screens/room_flip.h"
 #include "client/store/own_levels.h"
 #include "common/os/file.h"
@@ -161,6 +162,37 @@ static void a_rewind_shows_for_both_and_a_restart_says_who_asked(void **state)
     driver_key(SDL_SCANCODE_BACKSPACE, true);
     AWAIT(table, shown(table)->attempt.began == BEGAN_BY_UNDO);
     assert_in_range(shown(table)->current.tick, seen, seen + 10);
+}
+
+static void a_hint_that_the_friend_asks_for_is_the_same_for_both(void **state)
+{
+    Table *table = *state;
+    table_host_friend(table);
+    table_start_game(table, ROOM_LEVEL);
+    table_wait(table, 4 * SECOND);
+    OnlineSource online;
+    Guide theirs = {0};
+    const Guide *ours = &table->room->level_screen->help.guide;
+    online_source_open(&online, table->runner, &table->level);
+    table->keys = KEY_JUMP;
+    for (HintDepth depth = HINT_PLACE; depth <= HINT_SOLUTION; depth++) {
+        online.source.view = table->play;
+        guide_follow(&theirs, &online.source, 0, false);
+        guide_ask(&theirs, &online.source);
+        AWAIT(table,
+              (online.source.view = table->play, guide_follow(&theirs, &online.source, 0, false),
+               ours->answers == depth && theirs.answers == depth));
+        assert_true(ours->state == GUIDE_STEP && ours->depth == depth && theirs.depth == depth);
+        const Route *a = &ours->hint->solution, *b = &theirs.hint->solution;
+        assert_int_equal(a->ticks, b->ticks);
+        assert_memory_equal(a->keys, b->keys, a->ticks * sizeof *a->keys);
+    }
+    assert_true(table->play.attempt.is_aided);
+    AWAIT(table, table->play.status == PLAY_PAUSED_BY_PARTNER);
+    driver_settle(table->app);
+    driver_click(table->app, "ending.done", 0);
+    AWAIT(table, table->play.status == PLAY_RUNNING);
+    guide_close(&theirs);
 }
 
 static void drop_file(Table *table, const char *name, const char *text)
@@ -401,6 +433,7 @@ int main(void)
         TABLE_TEST(going_to_the_lobby_from_a_pause_ends_the_pause),
         TABLE_TEST(the_players_can_slow_the_room_down),
         TABLE_TEST(a_rewind_shows_for_both_and_a_restart_says_who_asked),
+        TABLE_TEST(a_hint_that_the_friend_asks_for_is_the_same_for_both),
         TABLE_TEST(a_dropped_file_is_played_again_with_the_spirits_swapped),
         TABLE_TEST(every_file_in_a_long_folder_can_be_picked),
         TABLE_TEST(the_last_level_of_a_chapter_leads_to_its_ending_but_only_the_real_one_counts),

@@ -103,7 +103,7 @@ static int follow_hints(const char *name)
         const Hint *hint = adviser_hint(adviser);
         if (first && hint->verdict == HINT_DEAD_END)
             history_go_back(&history, hint->rewind_to);
-        else if (hint->verdict != HINT_STEP || ++steps > MOST_STEPS)
+        else if (hint->verdict != HINT_FOUND || ++steps > MOST_STEPS)
             fail_msg("%s: verdict %d after %d steps", name, hint->verdict, steps);
         else
             take_step(hint);
@@ -258,7 +258,7 @@ static void a_spirit_in_mid_air_is_steered_back(void **state)
     assert_int_equal(history.world.outcome, OUTCOME_DISSOLVED);
     history_go_back(&history, 28);
     Adviser *adviser = ask();
-    assert_int_equal(adviser_hint(adviser)->verdict, HINT_STEP);
+    assert_int_equal(adviser_hint(adviser)->verdict, HINT_FOUND);
     adviser_destroy(adviser);
     follow_hints("ledge");
 }
@@ -296,7 +296,7 @@ static void expect_step(SpiritId spirit, Deed deed, int least_x, int most_x, int
 {
     Adviser *adviser = ask();
     const Hint *hint = adviser_hint(adviser);
-    assert_int_equal(hint->verdict, HINT_STEP);
+    assert_int_equal(hint->verdict, HINT_FOUND);
     assert_int_equal(hint->step.spirit, spirit);
     assert_int_equal(hint->step.deed, deed);
     assert_in_range(hint->step.cell.x, least_x, most_x);

@@ -86,6 +86,50 @@ static void a_later_versions_fields_and_messages_are_passed_over(void **state)
     assert_int_equal(notice.type, 99);
 }
 
+static void expect_request(Request request, Bytes wire)
+{
+    uint8_t buffer[SMALL_MESSAGE_LIMIT];
+    expect_bytes(codec_write(request_fields, &request, buffer, sizeof buffer), wire);
+    assert_true(codec_read(decoder, request_fields, wire, &request));
+    expect_bytes(codec_write(request_fields, &request, buffer, sizeof buffer), wire);
+}
+
+static void second_chances_have_the_documented_form(void **state)
+{
+    (void)state;
+    expect_request((Request){.type = REQUEST_WORLD}, BYTES("\x91\x0b"));
+    expect_request((Request){REQUEST_WORLD, .yes = true}, BYTES("\x92\x0b\xc3"));
+    expect_request((Request){REQUEST_DEATH_RULE, .yes = true}, BYTES("\x92\x0e\xc3"));
+    expect_request((Request){REQUEST_SLOWDOWN, .number = 25}, BYTES("\x92\x0f\x19"));
+    expect_request((Request){REQUEST_HOLD_REWIND, .number = 7}, BYTES("\x92\x10\x07"));
+    expect_request((Request){REQUEST_REWIND, 7, .tick = 300}, BYTES("\x93\x11\x07\xcd\x01\x2c"));
+    expect_request((Request){REQUEST_UNDO_RESTART, .number = 7}, BYTES("\x92\x12\x07"));
+    expect_request((Request){REQUEST_HINT, 7, .tick = 9, .depth = 2},
+                   BYTES("\x94\x13\x07\x09\x02"));
+    expect_request((Request){REQUEST_AGAIN, 7, .yes = true}, BYTES("\x93\x14\x07\xc3"));
+    expect_request((Request){REQUEST_ONWARD, .number = 7}, BYTES("\x92\x15\x07"));
+
+    Notice notice;
+    assert_true(codec_read(decoder, notice_fields,
+                           BYTES("\xdc\x00\x2a\x03\xa0\x02\x00\x00"
+                                 "\x01\xa0\xc2\xc2\x01\xa0\xc2\xc2"
+                                 "\x00\xa0\x01\x01\x07\x02\xc3\x00\x00"
+                                 "\xcd\x07\x03\xcd\x01\x00\x03\xc2\xa0\x02\xc3\xa1x"
+                                 "\xc3\x19\x01\xc2\x04\x3c\xc3\xc2\xc3\x05\x02\x46"),
+                           &notice));
+    const RoomState *room = &notice.room;
+    const Attempt *attempt = &room->attempt;
+    assert_true(features_include(FEATURES_OWN, room->server_features));
+    assert_int_equal(room->level_features, NEEDS_SHADES << FEATURE_LEVEL_SHIFT);
+    assert_int_equal(room->seats[SEAT_GUEST].features, FEATURE_SECOND_CHANCES);
+    assert_true(room->seats[SEAT_GUEST].holds_rewind && !room->seats[SEAT_HOST].holds_rewind);
+    assert_true(room->restarts_after_death && room->slowdown == 25 && room->asked_by == SEAT_GUEST);
+    assert_true(attempt->number == 7 && attempt->began == BEGAN_BY_REWIND &&
+                attempt->began_at == 60);
+    assert_true(attempt->is_aided && !attempt->was_slowed && attempt->can_undo_restart);
+    assert_true(attempt->hint.count == 5 && attempt->hint.depth == 2 && attempt->hint.tick == 70);
+}
+
 static void a_message_of_the_wrong_shape_is_refused(void **state)
 {
     (void)state;
@@ -156,6 +200,7 @@ int main(void)
         cmocka_unit_test(a_server_pulse_has_the_documented_form),
         cmocka_unit_test(the_busiest_pulse_fits_its_buffer),
         cmocka_unit_test(a_later_versions_fields_and_messages_are_passed_over),
+        cmocka_unit_test(second_chances_have_the_documented_form),
         cmocka_unit_test(a_message_of_the_wrong_shape_is_refused),
         cmocka_unit_test(huge_or_deep_values_are_stopped_before_anything_is_allocated),
         cmocka_unit_test(an_answer_is_never_longer_than_its_query),

@@ -1,0 +1,39 @@
+/* The one card of help that may lie over a level: a hint, the offer at a dead end, or a word about
+ * a key at the moment when it is first needed. */
+#pragma once
+
+#include "client/play/guide.h"
+#include "client/screens/level_view.h"
+
+typedef enum {
+    LESSON_NONE,
+    LESSON_REWIND,
+    LESSON_UNDO,
+    LESSON_HINT,
+} Lesson;
+
+/* Starts as all zeros. */
+typedef struct {
+    Guide guide;
+    SceneHint marker;
+    uint32_t level_serial, attempt, answers;
+    int failures; /* deaths and restarts on this level */
+    bool has_offered_a_hint;
+    Lesson lesson;
+    double lesson_left; /* seconds */
+    double shown_at;
+    bool is_placed, is_low; /* the card, for as long as it says the same */
+} LevelHelp;
+
+/* Once a turn, after the ticks, while the level is on show. It may open the solution. */
+void level_help_follow(LevelHelp *help, App *app, WorldSource *source, Micros elapsed,
+                       bool can_rewind);
+
+/* Adds the marker and the ghosts. */
+void level_help_frame(LevelHelp *help, ViewFrame *frame);
+
+/* True if the card's button was used, which does as the hint key does. */
+bool level_help_draw(LevelHelp *help, App *app, const LevelView *view, bool can_rewind);
+
+/* What the hint key would do now. */
+Button level_help_button(const LevelHelp *help, bool can_rewind);
