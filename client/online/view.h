@@ -30,6 +30,8 @@ typedef struct {
     PickProblem pick_problem; /* of the latest */
 
     Invite invite; /* to that very server */
+    bool has_page; /* for a friend's browser, at `page` */
+    WebAddress page;
     Reach reach;
     bool is_on_websocket;
     bool is_in_a_game; /* the host's, and not on a dedicated server */

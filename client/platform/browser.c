@@ -114,15 +114,23 @@ static bool read_address(WebAddress *page)
     return web_address_parse(text, page);
 }
 
+bool browser_page_is_at(const Endpoint *endpoint, WebAddress *page)
+{
+    return read_address(page) && page->endpoint.port == endpoint->port &&
+           SDL_strcmp(page->endpoint.host, endpoint->host) == 0;
+}
+
 /* The address bar then holds a link that can be sent on: the room's own if this page came from its
  * server, and otherwise this page's, with the whole invite after it. */
 static void mark_room(const Invite *invite)
 {
     char text[INVITE_TEXT_SIZE] = "";
-    if (invite && invite->has_page && invite->has_key)
-        invite_format_link(invite, &invite->page, text);
-    else if (invite)
+    WebAddress own = {0};
+    if (invite)
         invite_format(invite, text);
+    for (int i = 0; invite && i < invite->endpoint_count; i++)
+        if (browser_page_is_at(&invite->endpoints[i], &own))
+            invite_format_link(invite, &own, text);
     js_mark(text);
 }
 

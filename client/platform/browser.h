@@ -1,9 +1,14 @@
-/* What the page calls. */
+/* What the browser's two C files share, and what the page calls. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+#include "common/wire/web_address.h"
+
+/* Fills in the page's own address, if it has one. */
+bool browser_page_is_at(const Endpoint *endpoint, WebAddress *page);
 
 /* Besides the one for each frame: within a gesture, where alone a browser allows some things, and
  * in a hidden tab, which gets no frames. */

@@ -157,8 +157,7 @@ static Socket *socket_of(const Transport *transport, int peer)
 static WebAddress page_at(const Destination *destination)
 {
     WebAddress own = {0};
-    if (platform_tab()->address(&own) && own.endpoint.port == destination->name->port &&
-        strcmp(own.endpoint.host, destination->name->host) == 0)
+    if (browser_page_is_at(destination->name, &own))
         return own;
     return (WebAddress){own.is_secure || destination->name->port == HTTPS_PORT, *destination->name,
                         "/"};

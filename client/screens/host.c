@@ -61,7 +61,11 @@ static void host_on_server(HostScreen *host, App *app)
 {
     RoomOptions options = {
         .way = ROOM_HOST_ON_SERVER, .invite.endpoint_count = 1, .password = host->password.text};
-    if (!endpoint_parse(host->server.text, DEFAULT_PORT, &options.invite.endpoints[0])) {
+    Invite *invite = &options.invite;
+    invite->has_page = web_address_parse(host->server.text, &invite->page);
+    if (invite->has_page) {
+        invite->endpoints[0] = invite->page.endpoint;
+    } else if (!endpoint_parse(host->server.text, DEFAULT_PORT, &invite->endpoints[0])) {
         ask_for(&app->ui, "host.address", "host.bad_address");
         return;
     }
@@ -126,7 +130,7 @@ void host_screen_open(App *app)
     if (!host)
         return;
     host->finder.lists_servers = true;
-    host->finder.screen.focus = ui_id("host.internet", 0);
+    host->finder.screen.focus = ui_id(hosting_is_possible() ? "host.internet" : "host.open", 0);
     host->server.limit = SETTINGS_SERVER_SIZE;
     host->password = (TextField){.limit = PASSWORD_SIZE, .secret = true};
     text_field_set(&host->server, app->settings.server);

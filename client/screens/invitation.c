@@ -13,6 +13,8 @@ enum {
     CARD = ADDRESS + CODE + 2 * UI_GAP,
     REACH_TITLE = 28,
     ADVICE_SIZE = 15,
+    QR_SIZE = 176,
+    ROOMY_WIDTH = 400,
 };
 
 void invitation_copy(App *app, const RoomView *view)
@@ -25,6 +27,63 @@ void invitation_copy(App *app, const RoomView *view)
     ui_toast(&app->ui, ui_tr(&app->ui, key));
 }
 
+void invitation_copy_link(App *app, const RoomView *view)
+{
+    char link[INVITE_TEXT_SIZE];
+    if (!view->has_page)
+        return;
+    invite_format_link(&view->invite, &view->page, link);
+    ui_toast(&app->ui,
+             ui_tr(&app->ui, platform_copy(link) ? "invite.link_copied" : "invite.not_copied"));
+}
+
+static const char *why_no_link(Ui *ui, const RoomScreen *room)
+{
+    return ui_tr(ui, room->way == ROOM_HOST_HERE ? "invite.no_page_here" : "invite.no_page_there");
+}
+
+static float ways_height(Ui *ui, const RoomScreen *room, float width)
+{
+    if (!room->view.has_page)
+        return UI_ROW + UI_GAP + ui_text_height(ui, why_no_link(ui, room), TEXT_SMALL, width);
+    return width >= ROOMY_WIDTH ? QR_SIZE : QR_SIZE + 2 * (UI_GAP + UI_ROW);
+}
+
+static bool copy_button(Ui *ui, Rect box, const char *key, SDL_Scancode shortcut, bool primary)
+{
+    Button button = {.key = key, .icon = ICON_COPY, .primary = primary};
+    if (ui->device == DEVICE_KEYBOARD || ui->device == DEVICE_MOUSE)
+        button.shortcut = input_key_name(shortcut);
+    return ui_button(ui, box, button);
+}
+
+/* The link, where there is one, and the invite that only an installed game takes. */
+static void draw_ways(App *app, RoomScreen *room, Rect box)
+{
+    const RoomView *view = &room->view;
+    Ui *ui = &app->ui;
+    Rect code = {0}, invite_button;
+    if (view->has_page && box.w >= ROOMY_WIDTH)
+        code = cut_left(&box, QR_SIZE, UI_MARGIN);
+    if (view->has_page) {
+        invite_button = cut_bottom(&box, UI_ROW, UI_GAP);
+        Rect link_button = cut_bottom(&box, UI_ROW, UI_GAP);
+        if (code.w == 0)
+            code = cut_left(&box, QR_SIZE, UI_MARGIN);
+        char link[INVITE_TEXT_SIZE];
+        invite_format_link(&view->invite, &view->page, link);
+        ui_qr_code(ui, code, &room->link_code, link);
+        if (copy_button(ui, link_button, "invite.copy_link", SDL_SCANCODE_L, true))
+            invitation_copy_link(app, view);
+    } else {
+        invite_button = cut_top(&box, UI_ROW, UI_GAP);
+    }
+    if (copy_button(ui, invite_button, "invite.copy", SDL_SCANCODE_C, !view->has_page))
+        invitation_copy(app, view);
+    ui_label(ui, box, view->has_page ? ui_tr(ui, "invite.link_advice") : why_no_link(ui, room),
+             (TextStyle){TEXT_SMALL, COLOR_MUTED, .wrap = true});
+}
+
 static float reach_height(Ui *ui, const RoomScreen *room, float width)
 {
     return REACH_TITLE + ui_text_height(ui, words_for_reach(ui, room).advice, ADVICE_SIZE, width);
@@ -32,7 +91,7 @@ static float reach_height(Ui *ui, const RoomScreen *room, float width)
 
 float invitation_height(Ui *ui, const RoomScreen *room, float width)
 {
-    return HEADER + UI_ROW + CAPTION + CARD + 2 * UI_GAP + 2 * UI_MARGIN +
+    return HEADER + ways_height(ui, room, width) + CAPTION + CARD + 2 * UI_GAP + 2 * UI_MARGIN +
            reach_height(ui, room, width);
 }
 
@@ -45,7 +104,7 @@ static void draw_code(Ui *ui, const RoomView *view, Rect card)
     ui_label(ui, cut_top(&card, ADDRESS, 0), words_for_endpoint(ui, &view->invite.endpoints[0]),
              (TextStyle){TEXT_LARGE, .align = ALIGN_CENTRE, .may_cut = true});
     /* Evenly spaced, so that no two letters run together. */
-    float size = card.w >= 400 ? 48 : 36;
+    float size = card.w >= ROOMY_WIDTH ? 48 : 36;
     int count = (int)strlen(code);
     card = rect_centred(card, size * 0.76f * (float)count, CODE);
     for (int i = 0; i < count; i++)
@@ -75,19 +134,15 @@ static void draw_reach(Ui *ui, const RoomScreen *room, Rect box)
              (TextStyle){ADVICE_SIZE, COLOR_MUTED, .wrap = true, .top = true});
 }
 
-void invitation_draw(App *app, const RoomScreen *room, Rect box)
+void invitation_draw(App *app, RoomScreen *room, Rect box)
 {
     const RoomView *view = &room->view;
     Ui *ui = &app->ui;
     float top = box.y;
     ui_label(ui, cut_top(&box, HEADER, UI_GAP), ui_tr(ui, "invite.title"),
              (TextStyle){.size = TEXT_LARGE});
+    draw_ways(app, room, cut_top(&box, ways_height(ui, room, box.w), UI_MARGIN));
     draw_reach(ui, room, cut_top(&box, reach_height(ui, room, box.w), UI_MARGIN));
-    Button copy = {.key = "invite.copy", .icon = ICON_COPY, .primary = true};
-    if (ui->device == DEVICE_KEYBOARD || ui->device == DEVICE_MOUSE)
-        copy.shortcut = input_key_name(SDL_SCANCODE_C);
-    if (ui_button(ui, cut_top(&box, UI_ROW, UI_MARGIN), copy))
-        invitation_copy(app, view);
     ui_label(ui, cut_top(&box, CAPTION, UI_GAP), ui_tr(ui, "invite.read_aloud"),
              (TextStyle){ADVICE_SIZE, .color = COLOR_MUTED});
     /* The code stays in view in a short window, where the panel runs past the bottom. */

@@ -1,6 +1,7 @@
 #include "client/screens/join.h"
 
 #include "client/online/tickets.h"
+#include "client/platform/platform.h"
 #include "client/screens/room_finder.h"
 #include "client/screens/room_words.h"
 
@@ -63,8 +64,12 @@ static bool is_paste_key(const Ui *ui, const SDL_Event *event)
 
 static bool on_event(Screen *screen, App *app, const SDL_Event *event)
 {
-    (void)screen;
-    if (!is_paste_key(&app->ui, event))
+    JoinScreen *join_screen = (JoinScreen *)screen;
+    if (event->type == SDL_DROPTEXT) {
+        text_field_set(&join_screen->entry, event->drop.file);
+        join_typed(join_screen, app);
+    }
+    if (platform_tab() || !is_paste_key(&app->ui, event))
         return false;
     if (join_pasted(app))
         return true;
@@ -88,12 +93,13 @@ static void draw_invite(JoinScreen *screen, App *app, Rect *list)
     Button paste = {.key = "join.paste", .icon = ICON_COPY, .left = true};
     if (ui->device == DEVICE_KEYBOARD || ui->device == DEVICE_MOUSE)
         paste.shortcut = "V";
-    if (ui_button(ui, cut_top(list, UI_ROW, UI_GAP), paste) && !join_pasted(app))
+    if (!platform_tab() && ui_button(ui, cut_top(list, UI_ROW, UI_GAP), paste) && !join_pasted(app))
         complain(ui, "join.nothing_to_paste");
 
     Rect field = cut_top(list, UI_ROW, UI_GAP);
     Rect button = cut_right(&field, ui_is_narrow(ui) ? 80 : JOIN_BUTTON_WIDTH, UI_GAP);
-    bool entered = ui_text_field(ui, field, "join.entry", &screen->entry) == FIELD_ENTERED;
+    const char *prompt = platform_tab() ? "join.link_or_code" : "join.entry";
+    bool entered = ui_text_field(ui, field, prompt, &screen->entry) == FIELD_ENTERED;
     if (ui_button(ui, button, (Button){.key = "join.go"}) || entered)
         join_typed(screen, app);
 }
@@ -121,11 +127,14 @@ static void draw(Screen *base, App *app)
     Ui *ui = &app->ui;
     Page page = room_finder_begin(app, "join.title");
     int nearby = max_i32(finder->nearby.count * FINDER_STEP - UI_GAP, SEARCHING_HEIGHT);
-    int height = (3 + screen->has_ticket) * FINDER_STEP + 2 * FINDER_HEADING + nearby;
+    /* A browser can neither read the clipboard nor look around its network. */
+    int height = (2 + screen->has_ticket) * FINDER_STEP + FINDER_HEADING +
+                 (platform_tab() ? 0 : FINDER_STEP + FINDER_HEADING + nearby);
     Rect list = ui_scroll_begin(ui, &finder->scroll, page.body, (float)height);
     room_finder_draw_name(finder, app, &list);
     draw_invite(screen, app, &list);
-    draw_nearby(finder, app, &list);
+    if (!platform_tab())
+        draw_nearby(finder, app, &list);
     ui_scroll_end(ui, &finder->scroll);
     if (page.back)
         app_pop(app);
@@ -136,8 +145,9 @@ static void enter(Screen *base, App *app)
     JoinScreen *screen = (JoinScreen *)base;
     room_finder_enter(base, app);
     screen->has_ticket = ticket_find(app->store, &screen->ticket);
+    const char *first = platform_tab() ? "join.link_or_code" : "join.paste";
     if (!base->focus || base->focus == ui_id("join.rejoin", 0))
-        ui_focus(&app->ui, ui_id(screen->has_ticket ? "join.rejoin" : "join.paste", 0));
+        ui_focus(&app->ui, ui_id(screen->has_ticket ? "join.rejoin" : first, 0));
 }
 
 void join_screen_open(App *app)

@@ -123,6 +123,7 @@ bool level_screen_event(LevelScreen *level, App *app, const SDL_Event *event)
     switch (input_command(&app->input, event)) {
     case COMMAND_RESTART: level_screen_restart(level, app); return true;
     case COMMAND_HINT: level_screen_ask_for_help(level, app); return true;
+    case COMMAND_OVERVIEW: level->view.shows_all ^= true; return true;
     case COMMAND_REWIND:
         if (!level_screen_has_second_chances(level))
             room_say_who_must_update(level->room, app, FEATURE_SECOND_CHANCES);

@@ -37,9 +37,12 @@ static void draw_shortcut(Ui *ui, Rect *bar, const char *name, const char *key)
     ui_keycap(ui, rect_centred(cap, cap.w, 24), name, COLOR_MUTED, false);
 }
 
-static BarUse draw_buttons(Ui *ui, Rect *bar, Rect *second_chances, ViewFrame frame)
+static BarUse draw_buttons(LevelView *view, App *app, Rect *bar, Rect *second_chances, ViewFrame frame)
 {
+    Ui *ui = &app->ui;
     BarUse use = {.pause = bar_button(ui, bar, "play.pause", ICON_PAUSE).activated};
+    if (scene_can_follow(app->scene))
+        view->shows_all ^= bar_button(ui, second_chances, "keys.overview", ICON_EYE).activated;
     use.hint = bar_button(ui, second_chances, "play.hint", ICON_BULB).activated;
     use.holds_rewind =
         frame.can_rewind && bar_button(ui, second_chances, "play.rewind", ICON_REWIND).held;
@@ -55,6 +58,8 @@ static void draw_shortcuts(App *app, Rect *bar, ViewFrame frame)
         draw_shortcut(ui, bar, page_command_name(app, COMMAND_REWIND), "play.rewind");
     else
         draw_shortcut(ui, bar, page_command_name(app, COMMAND_RESTART), "play.restart");
+    if (scene_can_follow(app->scene))
+        draw_shortcut(ui, bar, page_command_name(app, COMMAND_OVERVIEW), "keys.overview");
 }
 
 static void draw_figures(const LevelView *view, App *app, Rect *bar, ViewFrame frame)
@@ -85,7 +90,7 @@ BarUse level_bar_draw(LevelView *view, App *app, Rect bar, ViewFrame frame)
     bool has_buttons =
         ui->device == DEVICE_MOUSE || app->input.touched || ui->window.w < ROOMY_WIDTH;
     if (!frame.is_watched && has_buttons)
-        use = draw_buttons(ui, &bar, overflow, frame);
+        use = draw_buttons(view, app, &bar, overflow, frame);
     else if (!frame.is_watched)
         draw_shortcuts(app, &bar, frame);
     view->tools = cut_right(overflow, frame.tools_width, frame.tools_width > 0 ? UI_GAP : 0);

@@ -115,21 +115,24 @@ static void draw_legend(App *app, Rect box, SpiritId spirit, ControlsStyle style
     }
 }
 
-static void draw_button(App *app, Rect box, SpiritId spirit, Binding binding)
+static void draw_button(App *app, Rect box, SpiritId spirit, Binding binding, ControlsStyle style)
 {
-    static const Icon icons[BINDING_COUNT] = {ICON_LEFT, ICON_RIGHT, ICON_UP, ICON_FLAME};
+    const Icon icons[BINDING_COUNT] = {ICON_LEFT, ICON_RIGHT, ICON_UP,
+ style.has_hourglass ? ICON_FLIP : ICON_FLAME};
     Ui *ui = &app->ui;
     SDL_Color color = spirit_color(spirit);
     bool held = is_held(app, spirit, binding);
-    paint_fill(&ui->paint, box, 18, color_faded(color, held ? 0.9f : 0.13f));
+    paint_fill(&ui->paint, box, 18, 
+ held ? color_faded(color, 0.9f) : color_faded(color_mixed(COLOR_NIGHT, color, 0.2f), 0.6f));
     paint_outline(&ui->paint, box, 18, 1.5f, color_faded(color, 0.6f));
     paint_icon(&ui->paint, rect_centred(box, 30, 30), icons[binding], held ? COLOR_NIGHT : color);
     if (binding == BINDING_JUMP)
         paint_icon(&ui->paint, (Rect){box.x + 8, box.y + 8, 14, 14},
                    spirit == LUMEN ? ICON_SUN : ICON_MOON, color);
 
-    /* A finger that slides from one button to the next meets no gap. */
-    Rect reach = rect_inset(box, -UI_GAP / 2.0f, -UI_GAP / 2.0f), window = ui->window;
+    /* A finger that slides from one button to the next meets no gap, and a thumb may stray. */
+    float stray = is_stacked(app, style) ? UI_GAP / 2.0f : UI_MARGIN;
+    Rect reach = rect_inset(box, -UI_GAP / 2.0f, -stray), window = ui->window;
     app->input.touch_buttons[spirit][binding] =
         (SDL_FRect){reach.x / window.w, reach.y / window.h, reach.w / window.w, reach.h / window.h};
 }
@@ -139,7 +142,7 @@ static void draw_buttons(App *app, Rect box, SpiritId spirit, ControlsStyle styl
     int count = binding_count(style);
     if (!is_stacked(app, style)) {
         for (int i = 0; i < count; i++)
-            draw_button(app, rect_column(box, i, count, UI_GAP), spirit, (Binding)i);
+            draw_button(app, rect_column(box, i, count, UI_GAP), spirit, (Binding)i, style);
         return;
     }
     Rect upper = cut_top(&box, BUTTON, UI_GAP);
@@ -148,18 +151,18 @@ static void draw_buttons(App *app, Rect box, SpiritId spirit, ControlsStyle styl
                     i < BINDING_JUMP
                         ? rect_column(box, i, 2, UI_GAP)
                         : rect_column(upper, i - BINDING_JUMP, count - BINDING_JUMP, UI_GAP),
-                    spirit, (Binding)i);
+                    spirit, (Binding)i, style);
 }
 
 /* One thumb steers and the other jumps. */
 static void draw_own_buttons(App *app, Rect left, Rect right, ControlsStyle style)
 {
     SpiritId spirit = (SpiritId)style.own;
-    draw_button(app, rect_column(left, 0, 2, UI_GAP), spirit, BINDING_LEFT);
-    draw_button(app, rect_column(left, 1, 2, UI_GAP), spirit, BINDING_RIGHT);
+    draw_button(app, rect_column(left, 0, 2, UI_GAP), spirit, BINDING_LEFT, style);
+    draw_button(app, rect_column(left, 1, 2, UI_GAP), spirit, BINDING_RIGHT, style);
     if (has_use(style))
-        draw_button(app, cut_left(&right, (right.w - UI_GAP) / 2, UI_GAP), spirit, BINDING_USE);
-    draw_button(app, right, spirit, BINDING_JUMP);
+        draw_button(app, cut_left(&right, (right.w - UI_GAP) / 2, UI_GAP), spirit, BINDING_USE, style);
+    draw_button(app, right, spirit, BINDING_JUMP, style);
 }
 
 void controls_draw(App *app, Rect strip, ControlsStyle style)

@@ -9,10 +9,12 @@ enum {
     TEACHING_LEVELS = 4, /* at the start of each chapter */
     BAR_HEIGHT = 56,
     HINT_SIZE = 16,
+    SHORT_WINDOW = 500, /* too short to keep a row for the hint */
+    RIM = 22,           /* of the level's outer wall, which may lie under the bar and the buttons */
     TRAIL_STEP_TICKS = 4,
 };
 
-static const double UNWIND_SECONDS = 0.5;
+static const double UNWIND_SECONDS = 0.5, HINT_SECONDS = 9;
 
 bool level_view_is_teaching(const LevelView *view)
 {
@@ -40,6 +42,7 @@ static void open_level(LevelView *view, App *app, const LevelInPlay *level, cons
     *view = (LevelView){.level = *level,
                         .number = index + 1,
                         .play = *play,
+                        .shows_all = view->shows_all,
                         .opened_at = app->now,
                         .moved_at = {INFINITY, INFINITY}};
     level_view_enter(view, app);
@@ -133,17 +136,61 @@ void level_view_follow(LevelView *view, App *app, const LevelInPlay *level, cons
         follow_forwards(view, app, events);
 }
 
+/* Under fingers the level fills the window. */
+static void draw_scene(const LevelView *view, App *app, const SceneFrame *frame)
+{
+    Ui *ui = &app->ui;
+    int own = view->play.own;
+    SceneCamera camera = {.follow = view->shows_all ? FOLLOW_NOBODY
+                                    : own == LUMEN  ? FOLLOW_LUMEN
+                                    : own == UMBRA  ? FOLLOW_UMBRA
+                                                    : FOLLOW_BOTH,
+                          .density = ui->paint.scale * ui->window_scale};
+    bool fills = app->input.touched;
+    if (fills) {
+        Rect clear = rect_inset(view->area, 0, -RIM);
+        cut_top(&clear, ui_is_narrow(ui) ? BAR_HEIGHT : 0, 0);
+        camera.clear = paint_pixels(&ui->paint, clear);
+    }
+    scene_set_camera(app->scene, camera);
+    scene_draw(app->scene, frame, paint_pixels(&ui->paint, fills ? ui->window : view->area));
+    if (fills)
+        paint_fade(&ui->paint, (Rect){0, 0, ui->window.w, BAR_HEIGHT + RIM}, SIDE_TOP, COLOR_NIGHT);
+}
+
+/* With no place of its own it floats below the bar, for a while. */
+static void draw_hint(const LevelView *view, App *app, Rect box, ViewFrame frame)
+{
+    Ui *ui = &app->ui;
+    const char *text = frame.aside ? frame.aside : view->level.level.hint[app->lang.language];
+    if (box.w == 0) {
+        box = rect_inset(view->area, 2 * UI_MARGIN, 6);
+        box.h = ui_text_height(ui, text, HINT_SIZE, box.w);
+        if (!frame.aside && !frame.still)
+            ui->paint.opacity = clamp_f((float)(view->opened_at + HINT_SECONDS - app->now), 0, 1);
+    }
+    if (app->input.touched && text[0]) {
+        Rect plate = rect_centred(box, ui_text_width(ui, text, HINT_SIZE),
+                                  ui_text_height(ui, text, HINT_SIZE, box.w));
+        paint_fill(&ui->paint, rect_inset(plate, -UI_GAP / 2.0f, -4), UI_RADIUS,
+                   color_faded(COLOR_NIGHT, 0.7f));
+    }
+    ui_label(ui, box, text,
+             (TextStyle){HINT_SIZE, frame.aside ? COLOR_AMBER : COLOR_MUTED, ALIGN_CENTRE,
+                         .wrap = true, .may_cut = view->number == 0});
+    ui->paint.opacity = 1;
+}
+
 BarUse level_view_draw(LevelView *view, App *app, ViewFrame frame)
 {
     Ui *ui = &app->ui;
     const Level *level = &view->level.level;
     const PlayView *play = &view->play;
-    const char *hint = frame.aside ? frame.aside : level->hint[app->lang.language];
     ControlsStyle controls = {play->own, level->has_stands, level_has_hourglass(level),
                               level_view_is_teaching(view) || frame.still ? 1 : 0.7f};
     Rect area = ui->window, strip, bar = rect_inset(cut_top(&area, BAR_HEIGHT, 0), UI_MARGIN, 0);
     Rect hint_box = controls_cut(app, &area, &strip, controls);
-    if (hint_box.w == 0) {
+    if (hint_box.w == 0 && !(app->input.touched && ui->window.h < SHORT_WINDOW)) {
         float height = ui_text_height(ui, level->hint[app->lang.language], HINT_SIZE, strip.w);
         height = clamp_f(height, ui_is_narrow(ui) ? 66 : 48, fmaxf(area.h / 4, 48));
         hint_box = rect_inset(cut_bottom(&area, height, 4), UI_MARGIN, 0);
@@ -160,16 +207,14 @@ BarUse level_view_draw(LevelView *view, App *app, ViewFrame frame)
                         .hint = frame.hint,
                         .ghost_previous = frame.ghost_previous,
                         .ghost_current = frame.ghost_current};
-    scene_draw(app->scene, &shown, paint_pixels(&ui->paint, area));
+    draw_scene(view, app, &shown);
     if (!still)
         ui_redraw_in(ui, 0);
 
     BarUse use = level_bar_draw(view, app, bar, frame);
     if (!frame.is_watched) {
         controls_draw(app, strip, controls);
-        ui_label(ui, hint_box, hint,
-                 (TextStyle){HINT_SIZE, frame.aside ? COLOR_AMBER : COLOR_MUTED, ALIGN_CENTRE,
-                             .wrap = true, .may_cut = view->number == 0});
+        draw_hint(view, app, hint_box, frame);
     }
     level_notes_draw(view, app, frame);
     return use;

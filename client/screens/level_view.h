@@ -16,6 +16,7 @@ typedef struct {
     LevelInPlay level; /* a copy, which stays on show while the next one arrives */
     int number;        /* in its chapter, from 1; 0 for a level from a file */
     PlayView play;     /* with the worlds on show */
+    bool shows_all;    /* by the player's choice, where the camera would follow */
     double opened_at;
     double moved_at[SPIRIT_COUNT]; /* when each first did in this level; infinite until then */
     World death;                   /* the last one */
@@ -28,7 +29,7 @@ typedef struct {
     double unwinds_since;
 
     /* As last drawn. */
-    Rect area;
+    Rect area; /* between the bar and the controls; under fingers the scene goes on behind both */
     Rect tools;
     Rect notes[VIEW_MAX_NOTES];
     int note_count;

@@ -1,7 +1,9 @@
 #include "client/screens/lobby.h"
 
 #include "client/app/page.h"
+#include "client/platform/platform.h"
 #include "client/play/campaign.h"
+#include "client/screens/handover.h"
 #include "client/screens/invitation.h"
 #include "client/screens/level_files.h"
 #include "client/screens/levels.h"
@@ -253,7 +255,7 @@ static void draw_body(Lobby *lobby, App *app, Rect view)
 /* The next thing to do: inviting a friend, or saying ready. */
 static UiId first_focus(const RoomView *view)
 {
-    return ui_id(has_partner(view) ? "lobby.ready" : "invite.copy", 0);
+    return ui_id(has_partner(view) ? "lobby.ready" : view->has_page ? "invite.copy_link" : "invite.copy", 0);
 }
 
 static void draw(Screen *screen, App *app)
@@ -272,7 +274,11 @@ static void draw(Screen *screen, App *app)
         if (ui_button(ui, cut_right(&page.aside, 190, UI_MARGIN), copy))
             invitation_copy(app, &room->view);
     }
-    if (room->view.is_on_websocket && !ui_is_narrow(ui))
+    bool may_hand_over = platform_tab() && !platform_is_handheld() && !view_is_host(&room->view);
+    if (may_hand_over && !ui_is_narrow(ui) &&
+        ui_button(ui, cut_right(&page.aside, 260, 0), (Button){.key = "page.installed"}))
+        handover_open(room, app);
+    if (room->view.is_on_websocket && !platform_tab() && !ui_is_narrow(ui))
         ui_label(ui, page.aside, ui_tr(ui, "lobby.by_tcp"),
                  (TextStyle){TEXT_SMALL, COLOR_MUTED, .align = ALIGN_RIGHT});
     if (!chat_is_on_show(ui) && !ui->inert)

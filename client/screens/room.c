@@ -33,9 +33,12 @@ bool room_ask(RoomScreen *room, Request request)
 
 bool room_event(RoomScreen *room, App *app, const SDL_Event *event)
 {
-    if (app->ui.typing || !input_is_shortcut(&app->input, event, SDL_SCANCODE_C))
+    if (!app->ui.typing && input_is_shortcut(&app->input, event, SDL_SCANCODE_C))
+        invitation_copy(app, &room->view);
+    else if (!app->ui.typing && input_is_shortcut(&app->input, event, SDL_SCANCODE_L))
+        invitation_copy_link(app, &room->view);
+    else
         return chat_phrase_event(room, app, event);
-    invitation_copy(app, &room->view);
     return true;
 }
 
@@ -216,6 +219,8 @@ static void leave(Screen *screen, App *app)
     RoomScreen *room = (RoomScreen *)screen;
     if (room->runner)
         runner_leave(room->runner);
+    if (room->runner && platform_tab())
+        platform_tab()->mark_room(NULL);
     hosting_stop(room->hosting);
     if (room->network)
         app_add_errand(app, (Errand){is_finished, destroy_network, room->network});
@@ -249,6 +254,8 @@ static void follow_room(RoomScreen *room, App *app, const RoomView *before)
 {
     if (room->prints)
         print_invite(room, app);
+    if (room->view.has_entered && !before->has_entered && platform_tab())
+        platform_tab()->mark_room(&room->view.invite);
     if (page_for(room) != room->page)
         turn_to(room, app, page_for(room));
     for (ChatNotice notice; runner_take_chat(room->runner, &notice);) {

@@ -5,6 +5,7 @@
 #include "client/hosting/hosting.h"
 #include "client/online/runner.h"
 #include "client/screens/chat.h"
+#include "client/ui/qr_code.h"
 #include "common/load/load.h"
 
 typedef enum {
@@ -62,6 +63,7 @@ struct RoomScreen {
     RoomPage page;
     Hold hold;
     ChatLog chat;
+    QrCode link_code;
 
     struct LevelScreen *level_screen; /* for ROOM_LEVEL */
     double page_since, moved_at;
@@ -82,7 +84,7 @@ NetError room_screen_open(App *app, const RoomOptions *options);
 /* False while the line is down. */
 bool room_ask(RoomScreen *room, Request request);
 
-/* Keys that work all over a room: copying the invite, and the phrases. */
+/* Keys that work all over a room: copying the invite or the link, and the phrases. */
 bool room_event(RoomScreen *room, App *app, const SDL_Event *event);
 
 void room_say_who_must_update(const RoomScreen *room, App *app, Features wanted);

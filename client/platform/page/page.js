@@ -103,12 +103,24 @@ async function play() {
         element("cover").hidden = true;
         performance.mark("first frame");
     });
-    game.callMain(location.hash ? [location.href] : []);
+    game.callMain(location.hash ? [game.page.folder() + location.hash] : []);
     if (!game.page.hasBegun()) say("page.failed");
+}
+
+/** An installed game takes the same invite, and may run where this browser cannot. */
+function offerInstalledGame() {
+    const [, invite] = location.hash.match(/^#([\w-]+\/[\w-]+)$/) ?? [];
+    const port = location.port || (location.protocol === "https:" ? 443 : 80);
+    Object.assign(element("installed"), {
+        href: `darkroom://${location.hostname}:${port}/${invite}`,
+        textContent: facts.words[document.documentElement.lang]["page.installed"],
+        hidden: !invite || matchMedia("(pointer: coarse)").matches,
+    });
 }
 
 element("too-old").remove();
 document.documentElement.lang = "Locale" in Intl ? chooseLanguage() : "en";
+offerInstalledGame();
 progress.max = facts.bytes;
 if (hasVectors()) play();
 else say("page.too_old");
