@@ -17,16 +17,18 @@ export async function eventually(what, condition) {
 }
 
 const running = new Set();
-process.on("exit", () => running.forEach((child) => child.kill()));
+
+export function stopAll() {
+    return Promise.all([...running].map((program) => program.stop()));
+}
 
 export function start(program, words, env = {}) {
     const child = spawn(program, words, { env: { ...process.env, ...env } });
     const exited = once(child, "exit");
     const lines = [];
-    running.add(child);
     for (const input of [child.stdout, child.stderr])
         createInterface({ input }).on("line", (line) => lines.push(line));
-    return {
+    const started = {
         lines,
         printed: (pattern) =>
             eventually(`${pattern} from ${program}`, () =>
@@ -35,7 +37,22 @@ export function start(program, words, env = {}) {
         async stop() {
             child.kill();
             await exited;
-            running.delete(child);
+            running.delete(started);
         },
     };
+    running.add(started);
+    return started;
+}
+
+/** A dedicated server on a free port, as a friend would reach it. */
+export async function startServer(env = {}) {
+    const server = start("darkroom-server", ["--port", "0"], env);
+    const [, port] = (await server.printed(/listening/)).match(/port=(\d+)/);
+    return { ...server, address: `${process.env.HOST}:${port}` };
+}
+
+/** Where the page has the same port as the game. */
+export function linkFor(invite) {
+    const [, , address, code, key] = invite.split("/");
+    return `http://${address}/#${code}/${key}`;
 }

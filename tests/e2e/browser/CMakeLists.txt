@@ -1,0 +1,10 @@
+if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+  return()
+endif()
+
+darkroom_script_test(browser_verdicts)
+darkroom_script_test(browser_page)
+darkroom_script_test(browser_phones)
+if(DARKROOM_CLIENT)
+  darkroom_script_test(browser_link)
+endif()
