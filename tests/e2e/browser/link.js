@@ -3,24 +3,12 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { after, test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { DESKTOP, launchBrowser, Player } from "../../support/browser/player.js";
 import { linkFor, start, startServer, stopAll } from "../../support/browser/programs.js";
 
 const LEVEL = "light-and-shadow/01"; // which is won by walking right
 const browser = await launchBrowser();
 after(() => Promise.all([browser.close(), stopAll()]));
-
-async function walkToWin(friend, partnerWalks = () => {}) {
-    await friend.sees("play.pause");
-    return friend.until("a win", async () => {
-        partnerWalks();
-        await friend.page.keyboard.up("ArrowRight");
-        await friend.page.keyboard.down("ArrowRight");
-        await sleep(1000);
-        return friend.lines.find((line) => line.startsWith("won "));
-    });
-}
 
 test("a game that hosts serves the page, and both win on the same tick and checksum", async () => {
     const host = start("darkroom", ["host", "--lan", "--level", LEVEL]);
@@ -29,10 +17,13 @@ test("a game that hosts serves the page, and both win on the same tick and check
     assert.equal(await friend.page.evaluate(() => isSecureContext), false);
 
     const keys = "search --onlyvisible --name Darkroom windowfocus keyup d keydown d";
-    const verdict = await walkToWin(friend, () => spawnSync("xdotool", keys.split(" ")));
+    const verdict = await friend.walkToWin(() => spawnSync("xdotool", keys.split(" ")));
     assert.match(verdict, /^won tick=\d+ hash=\w+$/);
     assert.equal(await host.printed(/^won /), verdict);
-    assert.equal(await friend.page.evaluate(() => window.darkroom.SDL2.audioContext.state), "running");
+    assert.equal(
+        await friend.page.evaluate(() => window.darkroom.SDL2.audioContext.state),
+        "running",
+    );
     await friend.leave();
     await host.stop();
 });
@@ -61,7 +52,15 @@ function hideTab(milliseconds) {
 
 test("a hidden tab is silent, and keeps its line to the server", async () => {
     const server = await startServer();
-    const bot = start("darkroom-bot", ["host", "--server", server.address, "--level", LEVEL, "--route", LEVEL]);
+    const bot = start("darkroom-bot", [
+        "host",
+        "--server",
+        server.address,
+        "--level",
+        LEVEL,
+        "--route",
+        LEVEL,
+    ]);
     const friend = await Player.at(browser, DESKTOP);
     let lines = 0;
     friend.page.on("websocket", () => lines++);
@@ -73,6 +72,6 @@ test("a hidden tab is silent, and keeps its line to the server", async () => {
     assert.equal(await friend.page.evaluate(hideTab, 7000), "suspended");
     await friend.press("pause.resume");
     assert.equal(lines, linesBefore);
-    assert.equal(await walkToWin(friend), await bot.printed(/^won /));
+    assert.equal(await friend.walkToWin(), await bot.printed(/^won /));
     await friend.leave();
 });

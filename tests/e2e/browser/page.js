@@ -8,7 +8,12 @@ import { after, test } from "node:test";
 import { DESKTOP, launchBrowser, Player } from "../../support/browser/player.js";
 import { startServer, stopAll } from "../../support/browser/programs.js";
 
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+const TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+};
 const host = createServer(async (request, response) => {
     const name = request.url.replace("/games/darkroom/", "") || "index.html";
     const body = await readFile(`${process.env.SITE}/${name}`).catch(() => null);
@@ -20,7 +25,10 @@ const browser = await launchBrowser();
 after(() => Promise.all([browser.close(), stopAll(), host.close()]));
 
 async function exported(player, name) {
-    const [download] = await Promise.all([player.page.waitForEvent("download"), player.press(name)]);
+    const [download] = await Promise.all([
+        player.page.waitForEvent("download"),
+        player.press(name),
+    ]);
     return [download.suggestedFilename(), await readFile(await download.path(), "utf8")];
 }
 
@@ -30,11 +38,16 @@ test("saved files go in and out, and last between visits", async () => {
     await player.press("title.settings");
     await player.press("settings.name.empty");
     await player.page.keyboard.type("Wasd R");
-    const [chooser] = await Promise.all([player.page.waitForEvent("filechooser"), player.press("import")]);
+    const [chooser] = await Promise.all([
+        player.page.waitForEvent("filechooser"),
+        player.press("import"),
+    ]);
     const record = "best-ticks light-and-shadow/03: 777";
     const buffer = Buffer.from(`format: 1\n${record}\nend\n`);
     await chooser.setFiles({ name: "progress (1).txt", mimeType: "text/plain", buffer });
-    await player.until("the import", async () => (await player.saved("progress.txt")).includes(record));
+    await player.until("the import", async () =>
+        (await player.saved("progress.txt")).includes(record),
+    );
 
     await player.reload();
     await player.press("title.settings");
@@ -45,7 +58,9 @@ test("saved files go in and out, and last between visits", async () => {
     assert.match(settings, /^name: Wasd R$/m);
 
     const isLeftAlone = (key) =>
-        document.body.dispatchEvent(new KeyboardEvent("keydown", { ...key, bubbles: true, cancelable: true }));
+        document.body.dispatchEvent(
+            new KeyboardEvent("keydown", { ...key, bubbles: true, cancelable: true }),
+        );
     assert.ok(await player.page.evaluate(isLeftAlone, { key: "F5", code: "F5", keyCode: 116 }));
     assert.ok(await player.page.evaluate(isLeftAlone, { key: "l", code: "KeyL", ctrlKey: true }));
     await player.leave();
@@ -68,7 +83,9 @@ test("pointed at a server, it hosts, copies the link, and takes a pasted one", a
     await friend.press("title.join");
     await friend.press("join.link_or_code");
     await friend.page.keyboard.press("Control+V");
-    assert.ok((await friend.page.locator("#entry").inputValue()).startsWith(`http://${server.address}/#`));
+    assert.ok(
+        (await friend.page.locator("#entry").inputValue()).startsWith(`http://${server.address}/#`),
+    );
     await friend.page.keyboard.press("Enter");
     await player.sees("lobby.remove");
 

@@ -16,7 +16,9 @@ async function scan(player) {
     return player.until("a QR code", async () => {
         await player.page.screenshot({ path: "lobby.png" });
         try {
-            return execFileSync("zbarimg", ["-q", "--raw", "--nodbus", "lobby.png"], { encoding: "utf8" });
+            return execFileSync("zbarimg", ["-q", "--raw", "--nodbus", "lobby.png"], {
+                encoding: "utf8",
+            });
         } catch {
             return null;
         }
@@ -26,7 +28,9 @@ async function scan(player) {
 /** As an input method does: spelt out first, and then chosen. */
 async function chatInChinese(player, spelling, text) {
     await player.press("talk.field");
-    await player.until("the keyboard", () => player.page.evaluate(() => document.activeElement.id === "entry"));
+    await player.until("the keyboard", () =>
+        player.page.evaluate(() => document.activeElement.id === "entry"),
+    );
     const caret = { selectionStart: spelling.length, selectionEnd: spelling.length };
     await player.devtools.send("Input.imeSetComposition", { text: spelling, ...caret });
     await player.frames(3);

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 import { eventually } from "./programs.js";
 
@@ -166,6 +167,18 @@ export class Player {
         });
         await (this.hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
         await this.frames(2);
+    }
+
+    /** Wins the first level, where keys that are pressed before the start are lost. */
+    async walkToWin(partnerWalks = () => {}) {
+        await this.sees("play.pause");
+        return this.until("a win", async () => {
+            partnerWalks();
+            await this.page.keyboard.up("ArrowRight");
+            await this.page.keyboard.down("ArrowRight");
+            await sleep(1000);
+            return this.lines.find((line) => line.startsWith("won "));
+        });
     }
 
     saved(name) {

@@ -13,12 +13,13 @@ export SITE=$repository/build/web/site HOST=192.168.77.1
     skip "needs chromium, zbar-tools and iproute2"
 [ -d "$repository/tests/support/browser/node_modules" ] || skip "needs npm ci in tests/support/browser"
 
-if [ "$(readlink "/proc/$$/ns/net")" = "$(readlink "/proc/$PPID/ns/net")" ]; then
+network=$(readlink "/proc/$$/ns/net")
+if [ "${SEALED_OFF_FROM:-$network}" = "$network" ]; then
     seal=(unshare --net)
     [ "$(id -u)" = 0 ] || seal+=(--map-root-user)
     "${seal[@]}" ip link add name cable type veth || skip "cannot make a network namespace"
     cd "$OLDPWD" || exit
-    "${seal[@]}" bash "$0" "$@"
+    SEALED_OFF_FROM=$network "${seal[@]}" bash "$0" "$@"
     exit
 fi
 ip -batch - <<END
