@@ -157,6 +157,8 @@ static Socket *socket_of(const Transport *transport, int peer)
 static WebAddress page_at(const Destination *destination)
 {
     WebAddress own = {0};
+    if (destination->page)
+        return *destination->page;
     if (browser_page_is_at(destination->name, &own))
         return own;
     return (WebAddress){own.is_secure || destination->name->port == HTTPS_PORT, *destination->name,

@@ -21,7 +21,8 @@ static void draw(Screen *screen, App *app)
     if (choice >= 0 || ui_take(ui, UI_BACK))
         app_pop(app);
     if (choice == 0)
-        room_finder_go(app, (RoomOptions){.way = ROOM_JOIN, .invite = ((Handover *)screen)->invite});
+        room_finder_go(app,
+                       (RoomOptions){.way = ROOM_JOIN, .invite = ((Handover *)screen)->invite});
 }
 
 void handover_open(RoomScreen *room, App *app)

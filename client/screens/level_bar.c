@@ -37,7 +37,8 @@ static void draw_shortcut(Ui *ui, Rect *bar, const char *name, const char *key)
     ui_keycap(ui, rect_centred(cap, cap.w, 24), name, COLOR_MUTED, false);
 }
 
-static BarUse draw_buttons(LevelView *view, App *app, Rect *bar, Rect *second_chances, ViewFrame frame)
+static BarUse draw_buttons(LevelView *view, App *app, Rect *bar, Rect *second_chances,
+                           ViewFrame frame)
 {
     Ui *ui = &app->ui;
     BarUse use = {.pause = bar_button(ui, bar, "play.pause", ICON_PAUSE).activated};

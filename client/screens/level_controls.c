@@ -118,12 +118,13 @@ static void draw_legend(App *app, Rect box, SpiritId spirit, ControlsStyle style
 static void draw_button(App *app, Rect box, SpiritId spirit, Binding binding, ControlsStyle style)
 {
     const Icon icons[BINDING_COUNT] = {ICON_LEFT, ICON_RIGHT, ICON_UP,
- style.has_hourglass ? ICON_FLIP : ICON_FLAME};
+                                       style.has_hourglass ? ICON_FLIP : ICON_FLAME};
     Ui *ui = &app->ui;
     SDL_Color color = spirit_color(spirit);
     bool held = is_held(app, spirit, binding);
-    paint_fill(&ui->paint, box, 18, 
- held ? color_faded(color, 0.9f) : color_faded(color_mixed(COLOR_NIGHT, color, 0.2f), 0.6f));
+    paint_fill(&ui->paint, box, 18,
+               held ? color_faded(color, 0.9f)
+                    : color_faded(color_mixed(COLOR_NIGHT, color, 0.2f), 0.6f));
     paint_outline(&ui->paint, box, 18, 1.5f, color_faded(color, 0.6f));
     paint_icon(&ui->paint, rect_centred(box, 30, 30), icons[binding], held ? COLOR_NIGHT : color);
     if (binding == BINDING_JUMP)
@@ -161,7 +162,8 @@ static void draw_own_buttons(App *app, Rect left, Rect right, ControlsStyle styl
     draw_button(app, rect_column(left, 0, 2, UI_GAP), spirit, BINDING_LEFT, style);
     draw_button(app, rect_column(left, 1, 2, UI_GAP), spirit, BINDING_RIGHT, style);
     if (has_use(style))
-        draw_button(app, cut_left(&right, (right.w - UI_GAP) / 2, UI_GAP), spirit, BINDING_USE, style);
+        draw_button(app, cut_left(&right, (right.w - UI_GAP) / 2, UI_GAP), spirit, BINDING_USE,
+                    style);
     draw_button(app, right, spirit, BINDING_JUMP, style);
 }
 

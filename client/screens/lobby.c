@@ -255,7 +255,10 @@ static void draw_body(Lobby *lobby, App *app, Rect view)
 /* The next thing to do: inviting a friend, or saying ready. */
 static UiId first_focus(const RoomView *view)
 {
-    return ui_id(has_partner(view) ? "lobby.ready" : view->has_page ? "invite.copy_link" : "invite.copy", 0);
+    return ui_id(has_partner(view) ? "lobby.ready"
+                 : view->has_page  ? "invite.copy_link"
+                                   : "invite.copy",
+                 0);
 }
 
 static void draw(Screen *screen, App *app)
