@@ -13,9 +13,10 @@ enum {
 
 static const char *keycap_name(const App *app, SpiritId spirit, Binding binding)
 {
+    SpiritId side = input_side(&app->input, spirit);
     bool has_pad =
-        app->input.solo ? app->ui.device == DEVICE_PAD : app->input.pads[spirit].controller != NULL;
-    return input_binding_name(&app->input, spirit, binding, has_pad);
+        app->input.solo ? app->ui.device == DEVICE_PAD : app->input.pads[side].controller != NULL;
+    return input_binding_name(&app->input, side, binding, has_pad);
 }
 
 static bool is_held(const App *app, SpiritId spirit, Binding binding)
@@ -171,17 +172,18 @@ void controls_draw(App *app, Rect strip, ControlsStyle style)
 {
     float width = side_width(app, strip, style);
     Rect left = cut_left(&strip, width, 0), right = cut_right(&strip, width, 0);
+    SpiritId at_left = input_side(&app->input, UMBRA), at_right = input_side(&app->input, LUMEN);
     SDL_zeroa(app->input.touch_buttons);
     if (app->input.touched && style.own == BOTH_SPIRITS) {
-        draw_buttons(app, left, UMBRA, style);
-        draw_buttons(app, right, LUMEN, style);
+        draw_buttons(app, left, at_left, style);
+        draw_buttons(app, right, at_right, style);
     } else if (app->input.touched) {
         draw_own_buttons(app, left, right, style);
     } else {
         app->ui.paint.opacity = style.opacity;
-        draw_legend(app, left, style.own == BOTH_SPIRITS ? UMBRA : (SpiritId)style.own, style);
+        draw_legend(app, left, style.own == BOTH_SPIRITS ? at_left : (SpiritId)style.own, style);
         if (style.own == BOTH_SPIRITS)
-            draw_legend(app, right, LUMEN, style);
+            draw_legend(app, right, at_right, style);
         app->ui.paint.opacity = 1;
     }
 }
