@@ -1,4 +1,4 @@
-darkroom_library(line SOURCES ending.c line.c server_choice.c silence.c USES darkroom::punch)
+darkroom_library(line SOURCES ending.c line.c server_choice.c server_names.c silence.c USES darkroom::punch)
 
 # No I/O, so that tests can drive it over a simulated network.
 darkroom_library(session

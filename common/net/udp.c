@@ -194,6 +194,7 @@ static void hand_to_enet(Udp *udp, int peer, Channel channel, Bytes bytes)
         return;
     }
     if (reliable) {
+        slot->udp = udp;
         packet->userData = slot;
         packet->freeCallback = on_packet_freed;
         slot->in_flight += share_of_window(bytes.size);
@@ -232,7 +233,7 @@ static void on_closed(uv_handle_t *poll)
 {
     Udp *udp = poll->data;
     for (size_t peer = 0; peer < udp->host->peerCount; peer++)
-        close_slot(&udp->slots[peer]);
+        outbox_clear(&udp->slots[peer].outbox);
     enet_host_destroy(udp->host);
     enet_deinitialize();
     free(udp);
@@ -424,8 +425,6 @@ NetError udp_open(Transport **opened, Network *network, const TransportOptions *
                             .handlers = options->handlers,
                             .address = from_enet(udp->host->address),
                             .receive_buffer = host_receive_buffer(udp->host)};
-    for (int peer = 0; peer < options->max_peers; peer++)
-        udp->slots[peer].udp = udp;
     udp->host->intercept = intercept;
     udp->poll.data = udp;
     wait_for_work(udp);

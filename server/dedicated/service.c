@@ -14,8 +14,8 @@
 
 enum {
     DRAIN_CHECK_MS = 100,
-    /* One for each WebSocket of the largest server, and for the callers at both TCP ports. */
-    WANTED_FILES = 8192,
+    /* Beside the players' WebSockets: the callers at both TCP ports, the page, and the rest. */
+    OTHER_FILES = 2 * HTTP_MAX_CALLERS + HUB_SPARE_PEERS + 256,
 };
 
 static const struct {
@@ -163,7 +163,7 @@ static bool start_listening(Service *service, Network *network)
 
 int service_run(const ServerSettings *settings)
 {
-    process_set_file_limit(WANTED_FILES);
+    process_set_file_limit(SEAT_COUNT * settings->hub.max_rooms + OTHER_FILES);
     Network *network;
     NetError error = system_network_open(&network, RUN_BY_CALLER);
     if (error) {

@@ -1,5 +1,6 @@
 darkroom_test(filter USES darkroom::sockets)
 darkroom_test(line USES darkroom::line darkroom::net_memory darkroom::server)
+darkroom_test(server_names USES darkroom::line)
 darkroom_test(socket USES darkroom::live)
 darkroom_test(hub_limits USES darkroom::netsim)
 if(NOT WIN32)
