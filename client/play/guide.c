@@ -2,14 +2,16 @@
 
 #include "common/os/system.h"
 
-/* Of each frame. A player is waiting for a hint, but not for the look at a dead end. */
-#define THOUGHT_FOR_A_HINT (6 * MILLISECOND)
-#define THOUGHT_UNASKED (2 * MILLISECOND)
+#define LONGEST_FRAME (100 * MILLISECOND)
 
 /* The ghosts stand for this long before and after their step, and then play it again. */
 #define GHOST_REST (SECOND * 3 / 4)
 
 enum {
+    /* Of each frame. A player is waiting for a hint, but not for the look at a dead end. */
+    PERCENT_FOR_A_HINT = 35,
+    PERCENT_UNASKED = 12,
+
     SHORTEST_STAY_TICKS = 4 * TICKS_PER_SECOND,
     REGRET_STAY_TICKS = 8 * TICKS_PER_SECOND, /* of an answer that is of no help */
     LONGEST_STAY_TICKS = 45 * TICKS_PER_SECOND,
@@ -78,7 +80,7 @@ static void give_answer(Guide *guide)
         guide->answers++;
 }
 
-static void think(Guide *guide, WorldSource *source)
+static void think(Guide *guide, WorldSource *source, Micros frame)
 {
     if (!guide->adviser) {
         History history = {0};
@@ -94,8 +96,8 @@ static void think(Guide *guide, WorldSource *source)
             return;
         }
     }
-    Micros until =
-        system_now() + (guide->depth == HINT_NONE ? THOUGHT_UNASKED : THOUGHT_FOR_A_HINT);
+    Micros until = system_now() +
+                   frame * (guide->depth == HINT_NONE ? PERCENT_UNASKED : PERCENT_FOR_A_HINT) / 100;
     while (!adviser_run(guide->adviser, SOLVER_SLICE))
         if (system_now() >= until)
             return;
@@ -170,7 +172,7 @@ void guide_follow(Guide *guide, WorldSource *source, Micros elapsed, bool looks_
     }
 
     if (guide->is_searching)
-        think(guide, source);
+        think(guide, source, elapsed < LONGEST_FRAME ? elapsed : LONGEST_FRAME);
     else if (guide->hint && (has_served(guide, &play->current) ||
                              (guide->depth == HINT_NONE && !looks_for_dead_ends)))
         fall_silent(guide);

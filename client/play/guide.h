@@ -38,7 +38,7 @@ typedef struct {
 
 void guide_close(Guide *guide);
 
-/* Once a turn, after the ticks. It thinks for a few milliseconds at most. */
+/* Once a turn, after the ticks. It thinks for a third of `elapsed` at most. */
 void guide_follow(Guide *guide, WorldSource *source, Micros elapsed, bool looks_for_dead_ends);
 
 /* A player asks for help, or for more of it, or takes the rewind that is on offer. */

@@ -144,7 +144,7 @@ static void draw(Screen *screen, App *app)
                        .can_rewind = level_screen_has_second_chances(level)};
     if (level->hooks->frame)
         level->hooks->frame(level, app, &frame);
-    level_help_frame(&level->help, &frame);
+    level_help_frame(&level->help, &level->view, level->is_paused, &frame);
     frame.still &= !level->room || app->now > level->view.opened_at + OPENING_SECONDS;
 
     BarUse use = {0};

@@ -8,6 +8,7 @@ enum {
     PADDING = 6,
     ROW = 44,
     WIDEST = 760,
+    NARROWEST_STRIP = 520,
 };
 
 /* Later than the first look for a dead end, which has more to say. */
@@ -110,9 +111,13 @@ void level_help_follow(LevelHelp *help, App *app, WorldSource *source, Micros el
                     &guide->hint->solution);
 }
 
-void level_help_frame(LevelHelp *help, ViewFrame *frame)
+void level_help_frame(LevelHelp *help, const LevelView *view, bool is_paused, ViewFrame *frame)
 {
     const Guide *guide = &help->guide;
+    help->is_in_strip = !is_paused && !frame->aside && view->hint_box.w >= NARROWEST_STRIP &&
+                        view->hint_box.h >= ROW + PADDING;
+    if (help->is_in_strip && (guide->state != GUIDE_SILENT || help->lesson != LESSON_NONE))
+        frame->aside = "";
     if (guide->state != GUIDE_STEP)
         return;
     help->marker = (SceneHint){guide->hint->step.spirit, guide->hint->step.cell};
@@ -207,6 +212,8 @@ static bool hides_play(const LevelHelp *help, const App *app, const World *world
 static Rect place_card(LevelHelp *help, const App *app, const LevelView *view, float width,
                        float height)
 {
+    if (help->is_in_strip)
+        return rect_centred(view->hint_box, width, height);
     Rect area = rect_inset(view->area, 0, PADDING);
     /* A narrow bar has a second row, which lies over the level. */
     cut_top(&area, fmaxf(view->tools.y + view->tools.h - view->area.y, 0), 0);
@@ -238,8 +245,9 @@ bool level_help_draw(LevelHelp *help, App *app, const LevelView *view, bool can_
         button_width += ui_keycap_width(ui, button.shortcut, CAP_SIZE) + 2 * UI_GAP;
     float lead = card.key_name ? ui_keycap_width(ui, card.key_name, CAP_SIZE) : ICON_SIZE;
     float around = lead + 3 * UI_GAP + PADDING + (card.has_button ? button_width : 0);
-    float width = fminf(ui_text_width(ui, card.text, TEXT_SIZE) + around + 2,
-                        fminf(view->area.w - UI_GAP, WIDEST));
+    float width =
+        fminf(ui_text_width(ui, card.text, TEXT_SIZE) + around + 2,
+              fminf(help->is_in_strip ? view->hint_box.w : view->area.w - UI_GAP, WIDEST));
     float height = fmaxf(ui_text_height(ui, card.text, TEXT_SIZE, width - around), ROW);
     Rect box = place_card(help, app, view, width, height + 2 * PADDING);
 

@@ -1,4 +1,4 @@
-/* The one card of help that may lie over a level: a hint, the offer at a dead end, or a word about
+/* The one card of help that a level may show: a hint, the offer at a dead end, or a word about
  * a key at the moment when it is first needed. */
 #pragma once
 
@@ -22,15 +22,16 @@ typedef struct {
     Lesson lesson;
     double lesson_left; /* seconds */
     double shown_at;
-    bool is_placed, is_low; /* the card, for as long as it says the same */
+    bool is_in_strip;       /* the card, in place of the level's own hint */
+    bool is_placed, is_low; /* else over the level, for as long as it says the same */
 } LevelHelp;
 
 /* Once a turn, after the ticks, while the level is on show. It may open the solution. */
 void level_help_follow(LevelHelp *help, App *app, WorldSource *source, Micros elapsed,
                        bool can_rewind);
 
-/* Adds the marker and the ghosts. */
-void level_help_frame(LevelHelp *help, ViewFrame *frame);
+/* Adds the marker and the ghosts, and makes room for the card. */
+void level_help_frame(LevelHelp *help, const LevelView *view, bool is_paused, ViewFrame *frame);
 
 /* True if the card's button was used, which does as the hint key does. */
 bool level_help_draw(LevelHelp *help, App *app, const LevelView *view, bool can_rewind);

@@ -197,6 +197,7 @@ BarUse level_view_draw(LevelView *view, App *app, ViewFrame frame)
     }
 
     view->area = area;
+    view->hint_box = hint_box;
     bool rewinding = play->status == PLAY_REWINDING || view->unwinds_from > 0;
     bool still = frame.still && !rewinding && !frame.hint && !frame.ghost_current;
     SceneFrame shown = {.previous = &play->previous,

@@ -30,7 +30,7 @@ typedef struct {
 
     /* As last drawn. */
     Rect area; /* between the bar and the controls; under fingers the scene goes on behind both */
-    Rect tools;
+    Rect tools, hint_box;
     Rect notes[VIEW_MAX_NOTES];
     int note_count;
 } LevelView;

@@ -179,9 +179,9 @@ static void a_hint_that_the_friend_asks_for_is_the_same_for_both(void **state)
         online.source.view = table->play;
         guide_follow(&theirs, &online.source, 0, false);
         guide_ask(&theirs, &online.source);
-        AWAIT(table,
-              (online.source.view = table->play, guide_follow(&theirs, &online.source, 0, false),
-               ours->answers == depth && theirs.answers == depth));
+        AWAIT(table, (online.source.view = table->play,
+                      guide_follow(&theirs, &online.source, duration_of(1), false),
+                      ours->answers == depth && theirs.answers == depth));
         assert_true(ours->state == GUIDE_STEP && ours->depth == depth && theirs.depth == depth);
         const Route *a = &ours->hint->solution, *b = &theirs.hint->solution;
         assert_int_equal(a->ticks, b->ticks);
