@@ -3,21 +3,22 @@
 #include <math.h>
 #include <string.h>
 
-#include "client/scene/spans.h"
+#include "client/scene/looks.h"
 #include "common/base/random.h"
 #include "common/base/util.h"
 
 enum {
-    PATTERN_CELLS = 4, /* the far wall repeats after so many */
-    BAY_CELLS = 6,     /* from one support to the next */
-    STONE_KINDS = 4,
-    DEEPEST = 3, /* cells into the rock, where it is darkest */
+    PATTERN_CELLS = 4,   /* the far wall repeats after so many */
+    BAY_CELLS = 6,       /* from one support to the next */
+    TALLEST_FEATURE = 5, /* cells of room that it grows with */
+    DEEPEST = 3,         /* cells into the rock, where it is darkest */
     REACH = 3, /* cells, of what a cell paints beside and below itself; upward there is no limit */
 };
 
 typedef struct {
     uint32_t *pixels;
     const Level *level;
+    const Scenery *scenery;
     Atlas *atlas;
     const View *view;
     SDL_Rect area; /* that may be painted on */
@@ -48,7 +49,7 @@ static SDL_Rect pixels_of_cell(const View *view, int x, int y)
 static int clearance(const Level *level, int x, int y, int step)
 {
     int count = 0;
-    while (level_glyph(level, x, y + count * step) == '.')
+    while (glyph_role(level_glyph(level, x, y + count * step)) == GLYPH_AIR)
         count++;
     return count;
 }
@@ -59,7 +60,7 @@ static void paint_far_wall(const Painter *painter, int x, int y)
     within.area = pixels_of_cell(painter->view, x, y);
     Vec corner = {(float)(x - x % PATTERN_CELLS) * CELL_PIXELS,
                   (float)(y - y % PATTERN_CELLS) * CELL_PIXELS};
-    put(&within, (Stamp){.art = painter->level->dark ? ART_CAVE : ART_BRICKS, .at = corner});
+    put(&within, (Stamp){.art = painter->scenery->far_wall, .at = corner});
 }
 
 static bool is_plain_floor(const Level *level, int x, int y)
@@ -70,18 +71,37 @@ static bool is_plain_floor(const Level *level, int x, int y)
     return true;
 }
 
-/* A column in the halls and a pit prop in the mine, from the floor to the ceiling. */
+/* From the floor to the ceiling. */
 static void paint_support(const Painter *painter, int x, int y, int height)
 {
-    bool mine = painter->level->dark;
+    const Scenery *scenery = painter->scenery;
     for (int up = 0; up < height; up++)
-        put(painter, (Stamp){.art = mine ? ART_TIMBER : ART_COLUMN, .at = cell_middle(x, y - up)});
-    put(painter, (Stamp){.art = mine ? ART_BEAM : ART_CAPITAL, .at = cell_floor(x, y - height)});
-    if (!mine)
-        put(painter, (Stamp){.art = ART_CAPITAL, .at = cell_floor(x, y), .scale = {0.9f, -0.7f}});
+        put(painter, (Stamp){.art = scenery->support, .at = cell_middle(x, y - up)});
+    put(painter, (Stamp){.art = scenery->capital, .at = cell_floor(x, y - height)});
+    if (scenery->foot.x != 0)
+        put(painter,
+            (Stamp){.art = scenery->capital, .at = cell_floor(x, y), .scale = scenery->foot});
 }
 
-/* Supports and windows take turns, wherever a floor has room for them. */
+static void paint_feature(const Painter *painter, int x, int y)
+{
+    const Scenery *scenery = painter->scenery;
+    int height = TALLEST_FEATURE;
+    for (int side = -1; side <= 1; side++)
+        height = min_i32(height, clearance(painter->level, x + side, y, -1));
+    Stamp stamp = {.art = scenery->features[(x / BAY_CELLS + y) % scenery->feature_count],
+                   .at = cell_floor(x, y)};
+    if (scenery->features_have_sills) {
+        stamp.at.y -= height > 3 ? 40 : 32;
+        stamp.scale = evenly(height > 3 ? 1.15f : 0.85f);
+    } else {
+        stamp.at.y -= (float)height * CELL_PIXELS / 2 + 4;
+        stamp.scale = evenly(0.3f + 0.2f * (float)height);
+    }
+    put(painter, stamp);
+}
+
+/* Supports and features take turns, wherever a floor has room for them. */
 static void paint_bay(const Painter *painter, int x, int y)
 {
     const Level *level = painter->level;
@@ -90,40 +110,49 @@ static void paint_bay(const Painter *painter, int x, int y)
         return;
     if (place == 0 && is_wall(level, x, y - height))
         paint_support(painter, x, y, height);
-    bool tall =
-        height > 3 && clearance(level, x - 1, y, -1) > 3 && clearance(level, x + 1, y, -1) > 3;
-    if (place == BAY_CELLS / 2 && !level->dark)
-        put(painter, (Stamp){.art = ART_WINDOW,
-                             .at = vec_moved(cell_floor(x, y), 0, tall ? -40 : -32),
-                             .scale = evenly(tall ? 1.15f : 0.85f)});
+    if (place == BAY_CELLS / 2 && painter->scenery->feature_count > 0)
+        paint_feature(painter, x, y);
+}
+
+/* Whether the wall `step` rows from this cell goes on to both sides of it. */
+static bool is_amid_wall(const Level *level, int x, int y, int step)
+{
+    return is_wall(level, x - 1, y + step) && is_wall(level, x + 1, y + step);
 }
 
 static void paint_growth(const Painter *painter, int x, int y)
 {
-    static const ArtId in_halls[] = {ART_GRASS, ART_GRASS, ART_GRASS, ART_FERN, ART_MUSHROOMS};
-    static const ArtId in_mine[] = {ART_RUBBLE, ART_RUBBLE, ART_RUBBLE, ART_GRASS, ART_MUSHROOMS};
     const Level *level = painter->level;
+    const Scenery *scenery = painter->scenery;
     Random random = random_of_cell(x, y, 0);
     float size = (float)random_between(&random, 70, 105) / 100;
     Vec scale = {random_chance(&random, 50) ? size : -size, size};
-    if (is_wall(level, x, y + 1) && random_chance(&random, 42)) {
-        ArtId art = (level->dark ? in_mine : in_halls)[random_next(&random) % COUNT_OF(in_mine)];
+    /* What a mirrored look has is wider than a cell. */
+    if (is_wall(level, x, y + 1) && random_chance(&random, 42) &&
+        (!scenery->mirrored || is_amid_wall(level, x, y, 1))) {
+        ArtId art = scenery->on_floors[random_next(&random) % GROWTH_KINDS];
         put(painter, (Stamp){.art = art, .at = cell_floor(x, y), .scale = scale});
     }
     if (!is_wall(level, x, y - 1) || clearance(level, x, y, 1) < 2)
         return;
     int corner = is_wall(level, x + 1, y) - is_wall(level, x - 1, y);
-    Vec ceiling = cell_floor(x, y - 1);
-    if (corner != 0 && random_chance(&random, 45))
-        put(painter, (Stamp){.art = ART_COBWEB,
-                             .at = vec_moved(ceiling, (float)corner * CELL_PIXELS / 2, 0),
-                             .scale = {(float)-corner, 1}});
-    else if (random_chance(&random, 24))
-        put(painter,
-            (Stamp){.art = level->dark ? ART_STALACTITES : ART_IVY, .at = ceiling, .scale = scale});
+    Stamp hung = {.at = cell_floor(x, y - 1), .scale = scale};
+    bool roomy = is_wall(level, x - corner, y - 1) && clearance(level, x - corner, y, 1) >= 2;
+    if (corner != 0 && roomy && random_chance(&random, scenery->corner_percent)) {
+        hung.art = scenery->in_corners;
+        hung.at.x += (float)corner * CELL_PIXELS / 2;
+        hung.scale = (Vec){(float)-corner, 1};
+    } else if (scenery->mirrored && is_amid_wall(level, x, y, -1) && random_chance(&random, 42)) {
+        hung.art = scenery->on_floors[random_next(&random) % GROWTH_KINDS];
+        hung.scale.y = -size;
+    } else if (!scenery->mirrored && random_chance(&random, 24)) {
+        hung.art = scenery->on_ceilings[x % 2];
+    } else {
+        return;
+    }
+    put(painter, hung);
 }
 
-/* Blue, which shows in the dark and hardly at all in the light. */
 static void paint_mist(const Painter *painter, int x, int y)
 {
     Random random = random_of_cell(x, y, 2);
@@ -132,24 +161,27 @@ static void paint_mist(const Painter *painter, int x, int y)
     Vec scale = {5.5f, (float)random_between(&random, 28, 52) / 10};
     Painter above = *painter;
     above.area.h = min_i32(above.area.h, pixels_of_cell(painter->view, x, y + 1).y - above.area.y);
-    put(&above,
-        (Stamp){
-            .art = ART_GLOW, .at = cell_floor(x, y), .scale = scale, .tint = 0x04091a, .shine = 1});
+    put(&above, (Stamp){.art = ART_GLOW,
+                        .at = cell_floor(x, y),
+                        .scale = scale,
+                        .tint = painter->scenery->mist,
+                        .shine = 1});
 }
 
 static void paint_open_cell(const Painter *painter, int x, int y)
 {
     static const Cell sides[] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
     const Level *level = painter->level;
+    char glyph = level_glyph(level, x, y);
     for (int i = 0; i < 4; i++)
         if (is_wall(level, x + sides[i].x, y + sides[i].y))
             put(painter, (Stamp){.art = ART_SHADOW,
                                  .at = cell_middle(x, y),
                                  .turn = (float)i * HALF_TURN / 2,
-                                 .fade = i == 0 ? 0 : 0.45f});
-    if (level_glyph(level, x, y) == '.')
+                                 .fade = i == 0 && !painter->scenery->mirrored ? 0 : 0.45f});
+    if (glyph_role(glyph) == GLYPH_AIR)
         paint_growth(painter, x, y);
-    if (level_glyph(level, x, y) == '*')
+    if (glyph_which(glyph, GLYPH_BODY) == BODY_FIXED_LAMP)
         for (int link = y; level_tile(level, x, link) == TILE_AIR; link--)
             put(painter, (Stamp){.art = ART_CHAIN, .at = cell_middle(x, link)});
 }
@@ -191,24 +223,27 @@ static void paint_wall(Painter painter, int x, int y, float *gains)
     painter.area = pixels_of_cell(painter.view, x, y);
     Random random = random_of_cell(x, y, 1);
     Vec middle = cell_middle(x, y), mirror = {random_chance(&random, 50) ? 1 : -1, 1};
-    ArtId first = level->dark ? ART_ROCK_1 : ART_STONE_1;
-    put(&painter, (Stamp){.art = first + (ArtId)(random_next(&random) % STONE_KINDS),
+    const Scenery *scenery = painter.scenery;
+    put(&painter, (Stamp){.art = scenery->first_wall + (ArtId)(random_next(&random) % WALL_KINDS),
                           .at = middle,
                           .scale = mirror});
     darken_with_depth(&painter, x, y, gains, (float)random_between(&random, 80, 100) / 100);
-    if (!is_wall(level, x, y + 1))
-        put(&painter, (Stamp){.art = ART_UNDERSIDE, .at = middle});
+    bool walked_on = scenery->mirrored || level_has_hourglass(level);
+    if (!is_wall(level, x, y + 1) && !walked_on)
+        put(&painter, (Stamp){.art = scenery->underside, .at = middle});
     for (int side = -1; side <= 1; side += 2)
         if (!is_wall(level, x + side, y))
             put(&painter, (Stamp){.art = ART_SIDE, .at = middle, .scale = {(float)-side, 1}});
     if (!is_wall(level, x, y - 1))
-        put(&painter, (Stamp){.art = ART_TOP, .at = middle, .scale = mirror});
+        put(&painter, (Stamp){.art = scenery->top, .at = middle, .scale = mirror});
+    if (!is_wall(level, x, y + 1) && walked_on)
+        put(&painter, (Stamp){.art = scenery->top, .at = middle, .scale = {mirror.x, -1}});
 }
 
 void backdrop_paint(uint32_t *pixels, const Level *level, Atlas *atlas, const View *view,
                     SDL_Rect run, float *scratch)
 {
-    Painter painter = {.level = level, atlas, view, run};
+    Painter painter = {.level = level, scenery_of(level->look), atlas, view, run};
     painter.pixels = pixels;
     int first = run.x / view->cell - view->margin_x, end = first + run.w / view->cell;
     int row = run.y / view->cell - view->margin_y;

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "client/scene/backdrop.h"
-#include "client/scene/spans.h"
+#include "client/scene/looks.h"
 #include "common/base/random.h"
 #include "common/base/util.h"
 
@@ -154,7 +154,7 @@ static void paint_run(Canvas *canvas, const World *world, const CirclePool *circ
     for (int y = run.y; y < run.y + run.h; y++) {
         int at = y * view->width + run.x;
         span_illuminate(&canvas->pixels[at], &canvas->backdrop[at], &tones[at], run.w,
-                        layers->ambient);
+                        &scenery_of(canvas->level->look)->palette, layers->ambient);
     }
     for (int x = run.x; layers->outline && x < run.x + run.w; x += view->cell)
         outline_cell(canvas, world, x / view->cell, run.y / view->cell);

@@ -3,14 +3,14 @@
 #include "client/scene/figures.h"
 
 enum {
-    GHOST_COLOUR = 0xd0e8ff,
+    GHOST_COLOUR = 0x9cc8ff,
     CLEAR_OF = 12, /* pixels from the real thing, where a ghost has all its strength */
 };
 
 static float fade_of(Point real, Point ghost, float strength)
 {
     float apart = sqrtf((float)distance_squared(real, ghost)) / PIXEL;
-    return 1 - 0.5f * strength * unit_clamp(apart / CLEAR_OF);
+    return 1 - 0.6f * strength * unit_clamp(apart / CLEAR_OF);
 }
 
 static void finish(Stamps *stamps, int first, const World *other, Box box, float fade)
@@ -31,6 +31,7 @@ static void draw_spirit(Ghosts *ghosts, Stage *stage, const World *other, Spirit
     int first = seen->count;
     Box box = spirit_box(spirit);
     bool doomed = spirit->shield == 0;
+    stamps_add(seen, glow_at(middle_of(box), 27, spirit_colour(id), 0.5f));
     figure_spirit(seen, id,
                   (Pose){.feet = feet_of(box),
                          .faces_left = ghosts->faces_left[id],

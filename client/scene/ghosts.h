@@ -9,5 +9,5 @@ typedef struct {
     bool faces_left[SPIRIT_COUNT];
 } Ghosts;
 
-/* `strength` runs from 0, for nothing, to 1, for half transparent. */
+/* `strength` runs from 0, for nothing, to 1, for about half transparent. */
 void ghosts_draw(Ghosts *ghosts, Stage *stage, const World *other, float strength);

@@ -82,18 +82,25 @@ VECTORISED void span_spill_one(uint8_t *restrict tones, const uint8_t *restrict 
         tones[i] = spilled(tones[i], weights[i], source);
 }
 
-/* Red rises first and blue last, so light runs from ember at its edge to pale gold at its heart.
- * What is too bright for one channel runs over into the next, and turns cream rather than lemon. */
-VECTORISED void span_illuminate(uint32_t *restrict pixels, const uint32_t *restrict backdrop,
-                                const uint8_t *restrict tones, int count, float ambient)
+static inline float gain_of(const Palette *palette, int channel, float light, float dark)
 {
+    return palette->dark[channel] * dark +
+           light * (palette->linear[channel] +
+                    light * (palette->squared[channel] + light * palette->cubed[channel]));
+}
+
+/* What is too bright for one channel runs over into the next, and turns cream rather than lemon. */
+VECTORISED void span_illuminate(uint32_t *restrict pixels, const uint32_t *restrict backdrop,
+                                const uint8_t *restrict tones, int count, const Palette *palette,
+                                float ambient)
+{
+    const Palette colours = *palette;
     for (int i = 0; i < count; i++) {
-        float light = (float)tones[i] * (1.0f / 255), squared = light * light;
+        float light = (float)tones[i] * (1.0f / 255);
         float dark = ambient * (1 - light) * (1 - light) * (1 - light);
-        float red = channel_of(backdrop[i], RED) * (0.29f * dark + 5.7f * light - 1.1f * squared);
-        float green = channel_of(backdrop[i], GREEN) * (0.40f * dark + 2 * light + 1.4f * squared);
-        float blue =
-            channel_of(backdrop[i], BLUE) * (0.82f * dark + (0.45f + 1.2f * squared) * light);
+        float red = channel_of(backdrop[i], RED) * gain_of(&colours, 0, light, dark);
+        float green = channel_of(backdrop[i], GREEN) * gain_of(&colours, 1, light, dark);
+        float blue = channel_of(backdrop[i], BLUE) * gain_of(&colours, 2, light, dark);
         green += 0.12f * greater(red - 255, 0);
         blue += 0.45f * greater(green - 220, 0);
         green = lesser(green, 220 + 0.12f * greater(green - 220, 0));

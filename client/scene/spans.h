@@ -60,9 +60,16 @@ void span_spill(uint8_t *restrict tones, const uint8_t *restrict weights,
 void span_spill_one(uint8_t *restrict tones, const uint8_t *restrict weights, uint8_t source,
                     int count);
 
+/* What the backdrop's red, green and blue are multiplied by: `dark` where there is no light, and a
+ * cubic in the light, which runs from 0 to 1. */
+typedef struct {
+    float dark[3], linear[3], squared[3], cubed[3];
+} Palette;
+
 /* Shows the backdrop in the dark's colour, scaled by `ambient`, plus the light's. */
 void span_illuminate(uint32_t *restrict pixels, const uint32_t *restrict backdrop,
-                     const uint8_t *restrict tones, int count, float ambient);
+                     const uint8_t *restrict tones, int count, const Palette *palette,
+                     float ambient);
 
 /* Whitens the lit pixels whose neighbour is unlit. */
 void span_outline(uint32_t *restrict pixels, const uint8_t *tones, const uint8_t *neighbours,

@@ -1,4 +1,5 @@
-/* Rebuilding the light map at 1280x720 while a lamp moves as it does in each level's route. */
+/* Rebuilding the light map at 1280x720 while a lamp or a shade moves as it does in each level's
+ * route. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,9 +14,17 @@ bool scalar_lightmap_update(LightMap *map, const World *world, CellSet *changed)
 
 typedef struct {
     char id[LEVEL_ID_SIZE];
-    int cells, rebuilds;
+    int rebuilds;
     double vectorised, scalar; /* milliseconds a rebuild */
 } Cost;
+
+static bool blocks_moved(const Level *level, const World *before, const World *world)
+{
+    for (int i = 0; i < level->block_count; i++)
+        if (distance_squared(before->bodies[i].at, world->bodies[i].at) > 0)
+            return true;
+    return false;
+}
 
 static void play(const Level *level, const Route *route, LightMap *maps[2], CellSet *changed,
                  Cost *cost)
@@ -29,7 +38,7 @@ static void play(const Level *level, const Route *route, LightMap *maps[2], Cell
         lightmap_update(maps[0], &world, changed);
         double middle = cpu_milliseconds();
         scalar_lightmap_update(maps[1], &world, changed);
-        if (tick == 0 || memcmp(before.bodies, world.bodies, sizeof world.bodies) == 0)
+        if (tick == 0 || !blocks_moved(level, &before, &world))
             continue;
         cost->scalar += cpu_milliseconds() - middle;
         cost->vectorised += middle - start;
@@ -52,7 +61,6 @@ static bool measure(Cost *cost)
     bool ready = cells_create(&changed, &view) && maps[0] && maps[1];
     if (ready)
         play(&level, &route, maps, &changed, cost);
-    cost->cells = level.width * level.height;
     scalar_lightmap_destroy(maps[1]);
     lightmap_destroy(maps[0]);
     cells_free(&changed);
@@ -60,30 +68,32 @@ static bool measure(Cost *cost)
     return ready;
 }
 
-static void print(const char *title, const Cost *cost)
+static bool report_chapter(const char *chapter)
 {
-    printf("%s, %s: %.2f ms of CPU a rebuild (target: at most 1); scalar %.2f ms, %.1f times as "
-           "long\n",
-           title, cost->id, cost->vectorised, cost->scalar, cost->scalar / cost->vectorised);
-}
-
-int main(void)
-{
-    Cost largest = {0}, costliest = {0};
+    Cost costliest = {0};
     CatalogEntry entry;
-    for (int i = 0; catalog_at(CHAPTER_LIGHT_AND_SHADOW, i, &entry); i++) {
+    for (int i = 0; catalog_at(chapter, i, &entry); i++) {
         Cost cost = {0};
         memcpy(cost.id, entry.id, sizeof cost.id);
         if (!measure(&cost)) {
             fprintf(stderr, "%s cannot be measured\n", entry.id);
-            return EXIT_FAILURE;
+            return false;
         }
-        if (cost.rebuilds > 0 && cost.cells >= largest.cells)
-            largest = cost;
         if (cost.vectorised > costliest.vectorised)
             costliest = cost;
     }
-    print("largest level", &largest);
-    print("costliest level", &costliest);
+    if (costliest.rebuilds > 0)
+        printf("costliest of its chapter, %s: %.2f ms of CPU a rebuild (target: at most 1); scalar "
+               "%.2f ms, %.1f times as long\n",
+               costliest.id, costliest.vectorised, costliest.scalar,
+               costliest.scalar / costliest.vectorised);
+    return true;
+}
+
+int main(void)
+{
+    for (int chapter = 0; catalog_chapter(chapter); chapter++)
+        if (!report_chapter(catalog_chapter(chapter)))
+            return EXIT_FAILURE;
     return EXIT_SUCCESS;
 }

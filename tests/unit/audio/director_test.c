@@ -195,6 +195,44 @@ static void a_torch_gutters_for_its_last_three_seconds(void **fixture)
     assert_in_range(stage.heard[SOUND_TORCH_GUTTER], 6, 18);
 }
 
+static void a_turn_is_heard_coming_and_says_which_way(void **fixture)
+{
+    (void)fixture;
+    Stage stage;
+    set_stage(&stage, "#Lh*l#Uu#\n");
+    play(&stage, 8, KEY_RIGHT);
+    for (int turn = 0; turn < 2; turn++) {
+        play(&stage, 30, KEY_USE);
+        assert_int_equal(stage.heard[SOUND_TURN_BEGIN], turn + 1);
+        assert_int_equal(stage.heard[SOUND_TURN_UP] + stage.heard[SOUND_TURN_DOWN], turn);
+        play(&stage, 10, 0);
+        assert_int_equal(stage.heard[SOUND_TURN_UP], 1);
+        assert_int_equal(stage.heard[SOUND_TURN_DOWN], turn);
+    }
+}
+
+static void a_faster_rewind_is_higher_and_what_it_undid_is_heard_again(void **fixture)
+{
+    (void)fixture;
+    Stage stage;
+    set_stage(&stage, HALL);
+    World start = stage.world;
+    play(&stage, 50, KEY_RIGHT | KEY_JUMP);
+    Director slow = stage.director;
+    World just_before = stage.world;
+    just_before.tick -= 5;
+    SoundCue fast = director_rewind(&stage.director, &start);
+    assert_int_equal(fast.sound, SOUND_REWIND);
+    assert_true(fast.semitones > director_rewind(&slow, &just_before).semitones);
+
+    int steps = stage.heard[SOUND_LUMEN_STEP];
+    stage.world = start;
+    play(&stage, 20, KEY_RIGHT);
+    play(&stage, 1, KEY_JUMP);
+    assert_true(stage.heard[SOUND_LUMEN_STEP] > steps);
+    assert_int_equal(stage.heard[SOUND_LUMEN_JUMP], 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -207,6 +245,8 @@ int main(void)
         cmocka_unit_test(a_draining_shield_rises_in_pitch_until_the_end),
         cmocka_unit_test(a_lurker_is_heard_coming_from_its_side),
         cmocka_unit_test(a_torch_gutters_for_its_last_three_seconds),
+        cmocka_unit_test(a_turn_is_heard_coming_and_says_which_way),
+        cmocka_unit_test(a_faster_rewind_is_higher_and_what_it_undid_is_heard_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

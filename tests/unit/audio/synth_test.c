@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "client/audio/director.h"
+#include "client/audio/tunes.h"
 #include "common/level/catalog.h"
 #include "tests/support/grid.h"
 #include "tests/support/test.h"
@@ -142,6 +143,51 @@ static void ambience_is_quiet_and_unbroken_and_has_its_own_volume(void **fixture
     }
 }
 
+static Tape *recording_of_tune(Ambience place, int volume)
+{
+    Tape *tape = blank_tape();
+    synth_set_volumes(&tape->synth, 0, 0);
+    synth_set_music_volume(&tape->synth, volume);
+    synth_set_ambience(&tape->synth, place);
+    record(tape, TAPE_FRAMES);
+    return tape;
+}
+
+static void each_tune_is_quiet_and_has_its_own_volume(void **fixture)
+{
+    (void)fixture;
+    for (Ambience place = AMBIENCE_ROOM; place < AMBIENCE_COUNT; place++) {
+        const Tape *tape = recording_of_tune(place, 100);
+        float loudest = peak(tape, 0, TAPE_FRAMES);
+        assert_true(loudest > 0.05f && loudest < 0.25f);
+        assert_true(brightness_hertz(tape) < 1500);
+        assert_true(peak(recording_of_tune(place, 40), 0, TAPE_FRAMES) < loudest / 3);
+    }
+    assert_true(peak(recording_of_tune(AMBIENCE_ROOM, 0), 0, TAPE_FRAMES) == 0);
+}
+
+static void the_tunes_differ_and_keep_to_the_scale_of_the_effects(void **fixture)
+{
+    (void)fixture;
+    uint64_t shapes[AMBIENCE_COUNT] = {0};
+    for (Ambience place = AMBIENCE_ROOM; place < AMBIENCE_COUNT; place++) {
+        for (unsigned bar = 0; bar < 2 * TUNE_BARS; bar++) {
+            Note notes[TUNE_MAX_NOTES];
+            int count = tune_compose(place, bar, notes);
+            assert_true(count > 0);
+            for (const Note *note = notes; note < notes + count; note++) {
+                int degree = (note->pitch - D2) % 12;
+                assert_true(degree == 0 || degree == 2 || degree == 4 || degree == 7 ||
+                            degree == 9);
+                assert_in_range(note->start_ms, 0, AMBIENCE_BAR_MS - 1);
+                shapes[place] = random_mix(shapes[place] + (uint64_t)note->pitch);
+            }
+        }
+        for (Ambience other = AMBIENCE_ROOM; other < place; other++)
+            assert_true(shapes[other] != shapes[place]);
+    }
+}
+
 static void muting_and_changing_the_ambience_do_not_click(void **fixture)
 {
     (void)fixture;
@@ -230,6 +276,8 @@ int main(void)
         cmocka_unit_test(everything_at_once_does_not_clip),
         cmocka_unit_test(the_spirits_steps_differ),
         cmocka_unit_test(ambience_is_quiet_and_unbroken_and_has_its_own_volume),
+        cmocka_unit_test(each_tune_is_quiet_and_has_its_own_volume),
+        cmocka_unit_test(the_tunes_differ_and_keep_to_the_scale_of_the_effects),
         cmocka_unit_test(muting_and_changing_the_ambience_do_not_click),
         cmocka_unit_test(steps_slow_down_behind_a_lamp),
         cmocka_unit_test(walking_through_the_first_level_is_not_silent),

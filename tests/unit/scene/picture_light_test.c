@@ -22,6 +22,19 @@ static bool looks_lit(SDL_Color colour)
     return colour.r >= 110 || (colour.r >= 36 && colour.r > colour.b * 3 / 2);
 }
 
+/* The other looks have red and sandy things in their dark, so there it is the wall's own colour
+ * that tells: light more than doubles its red, and darkness lessens it. */
+static bool shows_light(const Viewer *viewer, Point at)
+{
+    SDL_Color colour = viewer_pixel(viewer, vec_of(at));
+    const Canvas *canvas = viewer->picture->rig.canvas;
+    if (canvas->level->look == LOOK_LIGHT_AND_SHADOW || canvas->level->look == LOOK_NIGHT_MINE)
+        return looks_lit(colour);
+    SDL_FPoint point = view_to_canvas(&canvas->view, vec_of(at));
+    uint32_t wall = canvas->backdrop[(int)point.y * canvas->view.width + (int)point.x];
+    return colour.r > (wall >> 16 & 0xff) * 8 / 5;
+}
+
 static bool is_open(const Level *level, const World *world, Point at)
 {
     return !cell_is_solid(level, world, cell_of(at.x), cell_of(at.y));
@@ -59,7 +72,7 @@ static void sample_frame(Viewer *viewer, Random *random, Tally *tally)
             continue;
         tally->lit += lit;
         tally->unlit += !lit;
-        tally->wrong += looks_lit(viewer_pixel(viewer, vec_of(at))) != lit;
+        tally->wrong += shows_light(viewer, at) != lit;
     }
 }
 
@@ -114,18 +127,17 @@ static void check_level(Viewer *viewer, const char *id)
 
 static void agrees_with_the_rule_in_every_level(void **state)
 {
-    static const char *const chapters[] = {CHAPTER_LIGHT_AND_SHADOW, CHAPTER_NIGHT_MINE};
-    for (int chapter = 0; chapter < 2; chapter++) {
-        assert_true(catalog_count(chapters[chapter]) > 0);
+    assert_true(catalog_chapter_count() >= 2);
+    for (int chapter = 0; catalog_chapter(chapter); chapter++) {
         CatalogEntry entry;
-        for (int i = 0; catalog_at(chapters[chapter], i, &entry); i++)
+        for (int i = 0; catalog_at(catalog_chapter(chapter), i, &entry); i++)
             check_level(*state, entry.id);
     }
 }
 
 /* Walls that touch at their corners, gates, and no wall around it. */
 static const char RUBBLE[] = "dark: yes\n"
-                             "L.....#......#....#...........\n"
+                             "L.....#...k..#....#.....k.k...\n"
                              "..#..#...A....#..#....##...#..\n"
                              ".#..#..*.A.....##....#..#...#.\n"
                              "...#.....A..#...........#.*...\n"
@@ -142,6 +154,9 @@ static void shuffle(Viewer *viewer, Random *random)
         world->open_gates = (uint64_t)random_between(random, 0, 3);
     if (random_chance(random, 40))
         scatter_lamps(viewer, random);
+    for (int i = 0; i < viewer->picture->level.block_count; i++)
+        if (block_is_shade(&viewer->picture->level, i) && random_chance(random, 50))
+            world->bodies[i].at.x += random_between(random, -3 * PIXEL, 3 * PIXEL);
     if (random_chance(random, 50))
         world->torches[random_between(random, 0, 1)] =
             (Torch){open_spot(&viewer->picture->level, world, random), 1000,
@@ -158,6 +173,40 @@ static void agrees_with_the_rule_among_rubble(void **state)
         sample_frame(*state, &random, &tally);
     }
     assert_agreement("rubble", tally);
+}
+
+static const char STAGE[] = "######################\n"
+                            "#....*..........*....#\n"
+                            "#.......k.......k....#\n"
+                            "#.......k............#\n"
+                            "#lL.k.o.k....k.t...hU#\n"
+                            "#####.####.###.#######\n"
+                            "#..........k.........#\n"
+                            "#.*.k......k.......u.#\n"
+                            "######################\n";
+
+/* Shades are pushed, dropped and turned over in stacks, and only what they change is painted again.
+ */
+static void agrees_with_the_rule_among_moving_shades_in_every_look(void **state)
+{
+    Viewer *viewer = *state;
+    for (Look look = 0; look < LOOK_COUNT; look++) {
+        Level level = *grid(STAGE);
+        level.look = look;
+        Random random = {look};
+        Tally tally = {0};
+        viewer_open(viewer, &level, CELL_SIZE);
+        for (int tick = 0; tick < 240; tick++) {
+            for (int id = 0; id < SPIRIT_COUNT; id++)
+                viewer->world.spirits[id].shield = SHIELD_FULL;
+            if (tick % 100 == 90 + (int)look)
+                viewer->world.turn_ticks = 1;
+            world_step(&level, &viewer->world, (Keys[]){KEY_RIGHT, KEY_LEFT});
+            if (tick % 6 == 0)
+                sample_frame(viewer, &random, &tally);
+        }
+        assert_agreement(look_name(look), tally);
+    }
 }
 
 /* Each gives 0.28 halfway between them. One that is moved into the wall gives nothing. */
@@ -289,6 +338,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         VIEWER_TEST(agrees_with_the_rule_in_every_level),
         VIEWER_TEST(agrees_with_the_rule_among_rubble),
+        VIEWER_TEST(agrees_with_the_rule_among_moving_shades_in_every_look),
         VIEWER_TEST(two_faint_lamps_add_up),
         VIEWER_TEST(what_is_kept_is_what_painting_afresh_gives),
         VIEWER_TEST(a_still_scene_does_not_rebuild_the_light_map),
