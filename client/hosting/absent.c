@@ -32,11 +32,25 @@ const char *hosting_password(const Hosting *hosting)
     return "";
 }
 
-Reach hosting_describe(Hosting *hosting, Invite *invite)
+HostingView hosting_describe(Hosting *hosting, Invite *invite)
 {
     (void)hosting;
     (void)invite;
-    return REACH_THIS_COMPUTER;
+    return (HostingView){.reach = REACH_THIS_COMPUTER};
+}
+
+ReplyProblem hosting_take_reply(Hosting *hosting, const char *text, const Invite *invite)
+{
+    (void)hosting;
+    (void)text;
+    (void)invite;
+    return REPLY_NOT_TAKEN;
+}
+
+void hosting_take_typed_replies(Hosting *hosting, const Invite *invite)
+{
+    (void)hosting;
+    (void)invite;
 }
 
 Discovery *discovery_open(void)

@@ -1,9 +1,12 @@
 #include "client/hosting/hosting.h"
 
 #include <sodium.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "client/hosting/room_addresses.h"
+#include "client/hosting/typed_replies.h"
 #include "common/base/text.h"
 #include "server/server.h"
 
@@ -16,9 +19,15 @@ struct Hosting {
     Network *network;
     Server *server;
     Address address;
-    RoomAddresses addresses; /* under the network's lock */
+    bool has_page;
+    RoomAddresses addresses;
     Timer *timer;
     Bell *stopper;
+
+    /* Under the network's lock. */
+    RoomWays ways;
+    bool has_reply;
+    Reply reply;
 };
 
 bool hosting_is_possible(void)
@@ -29,16 +38,29 @@ bool hosting_is_possible(void)
 static void check_addresses(void *context)
 {
     Hosting *hosting = context;
-    Micros now = network_now(hosting->network);
-    timer_set(hosting->timer, now + CHECK_INTERVAL);
-    /* Only this thread changes them, and asking the system may be slow. */
-    RoomAddresses addresses = hosting->addresses;
-    bool has_changed = room_addresses_update(&addresses, now);
+    timer_set(hosting->timer, network_now(hosting->network) + CHECK_INTERVAL);
     network_lock(hosting->network);
-    hosting->addresses = addresses;
+    bool has_reply = hosting->has_reply;
+    Reply reply = hosting->reply;
+    hosting->has_reply = false;
     network_unlock(hosting->network);
-    if (has_changed && hosting->options.wake)
+    if (has_reply && hosting->addresses.caller)
+        caller_call(hosting->addresses.caller, &reply);
+
+    if (!room_addresses_update(&hosting->addresses))
+        return;
+    network_lock(hosting->network);
+    hosting->ways = hosting->addresses.ways;
+    network_unlock(hosting->network);
+    if (hosting->options.wake)
         hosting->options.wake(hosting->options.context);
+}
+
+static void on_datagram(void *context, Address from, Bytes datagram)
+{
+    Caller *caller = ((Hosting *)context)->addresses.caller;
+    if (caller)
+        caller_receive(caller, from, datagram);
 }
 
 static void stop(void *context)
@@ -66,6 +88,9 @@ static NetError start_server(Hosting *hosting)
     const HostingOptions *options = &hosting->options;
     ServerOptions server = {
         .bind.ip = options->bind_ip,
+        .serves_page = true,
+        .context = hosting,
+        .datagram = on_datagram,
         .hub = {.max_rooms = 1, .password = hosting->password, .name = hosting->name}};
     bool searches = options->port == HOSTING_DEFAULT_PORTS;
     NetError error = NET_PORT_TAKEN;
@@ -98,7 +123,12 @@ NetError hosting_start(Hosting **started, Network *network, const HostingOptions
     }
     Micros now = network_now(network);
     hosting->address = transport_address(server_socket(hosting->server));
-    room_addresses_open(&hosting->addresses, hosting->address, options->for_internet, now);
+    hosting->has_page = server_hub(hosting->server)->whereabouts.page_port != 0;
+    room_addresses_open(&hosting->addresses,
+                        &(RoomAddressesOptions){network, server_socket(hosting->server),
+                                                server_web_port(hosting->server),
+                                                options->for_internet, options->stun});
+    hosting->ways = hosting->addresses.ways;
     timer_set(hosting->timer, now + CHECK_INTERVAL);
     *started = hosting;
     return NET_OK;
@@ -125,11 +155,45 @@ const char *hosting_password(const Hosting *hosting)
     return hosting->password;
 }
 
-Reach hosting_describe(Hosting *hosting, Invite *invite)
+static WebAddress page_at(Address address)
+{
+    return (WebAddress){.endpoint = endpoint_of(address), .path = "/"};
+}
+
+HostingView hosting_describe(Hosting *hosting, Invite *invite)
 {
     network_lock(hosting->network);
-    room_addresses_into_invite(&hosting->addresses, invite);
-    Reach reach = hosting->addresses.reach;
+    RoomWays ways = hosting->ways;
     network_unlock(hosting->network);
-    return reach;
+    invite->endpoint_count = ways.address_count;
+    for (int i = 0; i < ways.address_count; i++)
+        invite->endpoints[i] = endpoint_of(ways.addresses[i]);
+    invite->takes_reply = ways.reach == REACH_BY_REPLY;
+    return (HostingView){ways.reach, ways.call, hosting->has_page, page_at(ways.far_web),
+                         page_at(ways.near_web)};
+}
+
+ReplyProblem hosting_take_reply(Hosting *hosting, const char *text, const Invite *invite)
+{
+    Reply reply;
+    ReplyProblem problem = reply_read(text, invite, &reply);
+    if (problem != REPLY_OK)
+        return problem;
+    if (!invite->takes_reply)
+        return REPLY_NOT_TAKEN;
+    network_lock(hosting->network);
+    hosting->reply = reply;
+    hosting->has_reply = true;
+    network_unlock(hosting->network);
+    return REPLY_OK;
+}
+
+void hosting_take_typed_replies(Hosting *hosting, const Invite *invite)
+{
+    char text[TYPED_SIZE];
+    if (!typed_replies_take(text) || text[strspn(text, " \t\r\n")] == '\0')
+        return;
+    ReplyProblem problem = hosting_take_reply(hosting, text, invite);
+    fprintf(stderr, "darkroom: %s\n",
+            problem == REPLY_OK ? "calling your friend" : reply_problem_text(problem));
 }

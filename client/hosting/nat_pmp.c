@@ -9,7 +9,7 @@ enum {
     /* Time for the library to ask twice. A router that knows the protocol answers at once, and
      * UPnP is waiting for its turn. */
     FINDING_MS = 400,
-    MAPPING_MS = 1000,
+    MAPPING_MS = 2000,
 };
 
 /* Closes the client, whose request has been sent. */

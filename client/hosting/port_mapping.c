@@ -10,7 +10,7 @@
 #include "common/os/thread.h"
 
 /* STUN gets the rest of five seconds. A router that has begun to help may take longer. */
-#define ANSWER_TIME (3 * SECOND)
+#define ANSWER_TIME (3200 * MILLISECOND)
 #define HELPING_TIME (4500 * MILLISECOND)
 
 /* Long before the lease is over, so as to notice a router that was restarted, or given another
@@ -193,10 +193,11 @@ void port_mapping_close(PortMapping *mapping, Micros patience)
 Reach port_mapping_status(PortMapping *mapping, Ports *outside)
 {
     uv_mutex_lock(&mapping->lock);
+    Micros patience = mapping->must_undo ? HELPING_TIME : ANSWER_TIME;
+    if (mapping->reach == REACH_ASKING_ROUTER && system_now() - mapping->opened_at >= patience)
+        mapping->reach = REACH_ROUTER_SILENT;
     Reach reach = mapping->reach;
     *outside = mapping->outside;
-    Micros patience = mapping->must_undo ? HELPING_TIME : ANSWER_TIME;
     uv_mutex_unlock(&mapping->lock);
-    bool is_overdue = reach == REACH_ASKING_ROUTER && system_now() - mapping->opened_at >= patience;
-    return is_overdue ? REACH_ROUTER_SILENT : reach;
+    return reach;
 }

@@ -7,7 +7,7 @@
 
 enum {
     /* A router is told to answer within the whole seconds of this. Each answer starts it anew. */
-    SEARCH_MS = 1100,
+    SEARCH_MS = 1500,
     SEARCH_HOPS = 2,
     OUTSIDE_PORT_TRIES = 8,
     ADDRESS_TEXT_SIZE = 64,

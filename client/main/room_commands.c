@@ -13,6 +13,7 @@ static const char host_usage[] =
     "Usage: darkroom host [--server HOST[:PORT]] [--bind ADDR] [--port N] [--level LEVEL]\n"
     "\n"
     "Opens a room and prints its invite, and later the verdict on each attempt.\n"
+    "If your friend sends back a darkroom-reply: line, paste it here or in the window.\n"
     "\n"
     "  --level LEVEL          start on this level or file as soon as a friend is in\n"
     "  --name NAME            in place of the name in the settings\n"
@@ -20,7 +21,7 @@ static const char host_usage[] =
     "On this computer:\n"
     "  --bind ADDR            listen on this IPv4 address only\n"
     "  --port N               this UDP port (0 for any), not the first free one from 28417\n"
-    "  --lan                  for this network only: do not ask the router to forward the port\n"
+    "  --lan                  for this network only: ask neither the router nor STUN servers\n"
     "\n"
     "On a dedicated server:\n"
     "  --server HOST[:PORT]   its address\n"
@@ -31,7 +32,8 @@ static const char join_usage[] =
     "       darkroom join HOST[:PORT] CODE [--name NAME]\n"
     "\n"
     "Joins a friend's room, or returns to your seat in it, and prints the verdict on each\n"
-    "attempt.\n"
+    "attempt. INVITE may be a browser's link. If the friend's router needs a reply, that\n"
+    "is printed on standard error, for you to send back.\n"
     "\n"
     "  --name NAME   in place of the name in the settings\n";
 
@@ -136,8 +138,11 @@ int join_command(char **words, int count)
 
 static int show_bad_link(App *app, void *context)
 {
-    (void)context;
-    notice_open(app, ui_tr(&app->ui, "join.bad_link"), ui_tr(&app->ui, "join.bad_link.advice"));
+    Ui *ui = &app->ui;
+    const char *name = invite_problem_name(*(InviteProblem *)context);
+    notice_open(app, ui_tr(ui, "join.bad_link"),
+                ui_format(ui, "%s %s", ui_tr(ui, ui_format(ui, "join.problem.%s", name)),
+                          ui_tr(ui, "join.bad_link.advice")));
     app->failed = true;
     return EXIT_OK;
 }
@@ -149,5 +154,5 @@ int invite_command(const char *text)
     if (problem == INVITE_OK)
         return launch(open_room, &request);
     refuse_invite(problem);
-    return request.exits ? EXIT_NEGATIVE : launch(show_bad_link, NULL);
+    return request.exits ? EXIT_NEGATIVE : launch(show_bad_link, &problem);
 }

@@ -33,8 +33,8 @@ static const char *const endings[ENDING_COUNT] = {
 };
 
 static const char *const silences[SILENCE_COUNT] = {
-    [SILENCE_OTHER_NETWORK] = "that address works only on your friend's own network; join that "
-                              "network, host yourself, or use a server",
+    [SILENCE_OTHER_NETWORK] =
+        "that address works only on its own network; from elsewhere, host yourself or use a server",
     [SILENCE_NO_IPV4] = "this computer is offline or has IPv6 only, and the room has IPv4 only; "
                         "change networks, or use a server that has both",
     [SILENCE_IPV6_ALONE] = "the room can be reached only by IPv6, which you may lack or its router "
@@ -49,13 +49,14 @@ static const char *const silences[SILENCE_COUNT] = {
 
 static void describe_silence(Silence silence, const Endpoint *server, char text[ENDING_TEXT_SIZE])
 {
+    int used = snprintf(text, ENDING_TEXT_SIZE, "no answer from %s", server->host);
+    if (silence == SILENCE_UNEXPLAINED || silence == SILENCE_OTHER_NETWORK)
+        used += snprintf(text + used, (size_t)(ENDING_TEXT_SIZE - used),
+                         "; check that the server runs, and that its firewall and router "
+                         "let UDP port %d through",
+                         server->port);
     if (silence != SILENCE_UNEXPLAINED)
-        snprintf(text, ENDING_TEXT_SIZE, "no answer from %s; %s", server->host, silences[silence]);
-    else
-        snprintf(text, ENDING_TEXT_SIZE,
-                 "no answer from %s; check that the server runs, and that its firewall and router "
-                 "let UDP port %d through",
-                 server->host, server->port);
+        snprintf(text + used, (size_t)(ENDING_TEXT_SIZE - used), "; %s", silences[silence]);
 }
 
 void ending_describe(const Ending *ending, const Endpoint *server, char text[ENDING_TEXT_SIZE])

@@ -24,7 +24,7 @@ typedef enum {
 /* What is known about why there was no answer. */
 typedef enum {
     SILENCE_UNEXPLAINED,
-    SILENCE_OTHER_NETWORK, /* the invite has only private addresses, and none of them is near */
+    SILENCE_OTHER_NETWORK, /* the invite has only private addresses */
     SILENCE_NO_IPV4,       /* on this machine, and the invite has nothing else */
     SILENCE_IPV6_ALONE,    /* in the invite */
     /* The host's router needs a reply. */

@@ -16,6 +16,7 @@ struct Runner {
     Bell *bell; /* rung when the game has something to send, or leaves */
     void (*wake)(void *context);
     void *context;
+    Invite invite; /* as it was given */
     uint32_t news_told;
     NetTotals traffic;
     TicketKeeper tickets; /* the game's thread's alone */
@@ -92,6 +93,10 @@ static void describe_server(Runner *runner)
     bool is_public =
         endpoint_parse(session->whereabouts.public_address, server.name.port, &public_address);
     view->invite = (Invite){.code = view->room.code, .has_key = true, .key = session->key};
+    /* Coming back may take another reply, which goes to the invite's first address. */
+    view->invite.takes_reply = runner->invite.takes_reply;
+    if (runner->invite.takes_reply)
+        invite_add_endpoint(&view->invite, &runner->invite.endpoints[0]);
     if (is_public)
         invite_add_endpoint(&view->invite, &public_address);
     invite_add_endpoint(&view->invite, &server.name);
@@ -144,6 +149,13 @@ static void on_failed(void *context, Ending ending)
     serve(context);
 }
 
+static void on_replying(void *context, const char *reply)
+{
+    session_replying(lock(context), reply, now(context));
+    unlock(context);
+    serve(context);
+}
+
 static void on_bell(void *context)
 {
     Runner *runner = context;
@@ -159,7 +171,10 @@ Runner *runner_open(Network *network, const RunnerOptions *options)
     Runner *runner = malloc(sizeof *runner);
     if (!runner)
         return NULL;
-    *runner = (Runner){.network = network, .wake = options->wake, .context = options->context};
+    *runner = (Runner){.network = network,
+                       .invite = options->invite,
+                       .wake = options->wake,
+                       .context = options->context};
     const Invite *invite = &options->invite;
     SessionOptions session = {.kind = options->kind,
                               .name = options->name,
@@ -174,11 +189,13 @@ Runner *runner_open(Network *network, const RunnerOptions *options)
                              .received = on_received,
                              .disconnected = on_disconnected,
                              .failed = on_failed,
-                             .serviced = serve};
+                             .serviced = serve,
+                             .replying = on_replying};
     runner->session =
         session_create(&session, &(SessionPorts){runner, dial, send_packet, hang_up}, now(runner));
     runner->line = line_open(network, &(LineOptions){.invite = *invite,
                                                      .websocket_only = options->websocket_only,
+                                                     .stun = options->stun,
                                                      .handlers = handlers});
     runner->timer = timer_open(network, serve, runner);
     runner->bell = bell_open(network, on_bell, runner);

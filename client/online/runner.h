@@ -7,6 +7,7 @@
 
 #include "client/online/prediction.h"
 #include "client/online/view.h"
+#include "client/punch/stun_list.h"
 #include "client/store/store.h"
 #include "common/net/transport.h"
 
@@ -20,6 +21,7 @@ typedef struct {
     const char *first_unwon; /* the id of the level that this player would play next */
     bool advances;           /* as host, moves on after a win: to the next level or the lobby */
     bool websocket_only;
+    StunList stun;  /* for an invite that takes a reply */
     Store *tickets; /* where to look for a ticket to a seat, and to keep one */
 
     void (*wake)(void *context); /* on the network's thread, when the view's `news` has risen */

@@ -1,6 +1,7 @@
 #include "client/online/session.h"
 
 #include <sodium.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -98,6 +99,16 @@ void session_disconnected(Session *session, Micros now)
     session->request_count = 0;
     session->view.level_coming = 0;
     session_stop_rewinding(session);
+    session->view.news++;
+}
+
+void session_replying(Session *session, const char *reply, Micros now)
+{
+    session->view.is_replying = reply != NULL;
+    snprintf(session->view.reply, sizeof session->view.reply, "%s", reply ? reply : "");
+    session->line = LINE_DIALING;
+    session->line_deadline = reply ? INT64_MAX : now + STEP_TIME;
+    session->give_up_at = reply ? INT64_MAX : now + CONNECT_TIME;
     session->view.news++;
 }
 

@@ -136,6 +136,9 @@ Micros session_update(Session *session, Micros now);
 void session_connected(Session *session, Micros now);
 void session_receive(Session *session, Channel channel, Bytes packet, Micros now);
 void session_disconnected(Session *session, Micros now);
+
+/* While there is a `reply`, even an empty one, a dial may take as long as the line likes. */
+void session_replying(Session *session, const char *reply, Micros now);
 void session_end(Session *session, Ending ending);
 
 /* The rest is shared by the session's own files. */

@@ -10,19 +10,20 @@ static bool has_ipv4(const Interfaces *own)
 
 Silence silence_explain(const Invite *invite, const Interfaces *own)
 {
-    int ipv6 = 0, private = 0;
+    int ipv6 = 0, unreachable = 0;
     for (int i = 0; i < invite->endpoint_count; i++) {
         Address address;
-        if (!address_parse(invite->endpoints[i].host, &address) || address_is_loopback(address))
+        if (!address_parse(invite->endpoints[i].host, &address) ||
+            (address_is_loopback(address) && invite->endpoint_count == 1))
             return SILENCE_UNEXPLAINED;
         if (address.family == FAMILY_IPV6)
             ipv6++;
-        else if (ip_is_private(address.ip) && !interfaces_are_near(own, address.ip))
-        private++;
+        else if (ip_is_private(address.ip))
+            unreachable++;
     }
     if (ipv6 == 0 && !has_ipv4(own))
         return SILENCE_NO_IPV4;
-    if (ipv6 + private < invite->endpoint_count)
+    if (ipv6 + unreachable < invite->endpoint_count)
         return SILENCE_UNEXPLAINED;
     return ipv6 > 0 ? SILENCE_IPV6_ALONE : SILENCE_OTHER_NETWORK;
 }

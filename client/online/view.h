@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/online/ending.h"
+#include "client/punch/reply.h"
 #include "common/wire/reach.h"
 
 typedef enum {
@@ -17,9 +18,11 @@ typedef struct {
     uint32_t news; /* rises whenever anything here changes that a still picture shows */
     SessionStatus status;
     Ending ending;
-    Micros away_for;     /* while reconnecting */
-    size_t level_coming; /* bytes so far, of a level that is slow to arrive */
-    int level_going;     /* percent so far, of a pick that is slow to leave; else 0 */
+    bool is_replying;            /* while connecting: the host's router needs a reply */
+    char reply[REPLY_TEXT_SIZE]; /* empty until it is made */
+    Micros away_for;             /* while reconnecting */
+    size_t level_coming;         /* bytes so far, of a level that is slow to arrive */
+    int level_going;             /* percent so far, of a pick that is slow to leave; else 0 */
 
     bool has_entered; /* so everything below is known */
     SeatId seat;

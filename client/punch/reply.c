@@ -1,6 +1,7 @@
 #include "client/punch/reply.h"
 
 #include <sodium.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "client/punch/sender.h"
@@ -31,6 +32,8 @@ static const struct {
     [REPLY_OTHER_ROOM] = {"other_room", "that reply is for another room, or forged; send your "
                                         "friend this room's invite"},
     [REPLY_NOT_PUBLIC] = {"not_public", "that reply names no address on the internet"},
+    [REPLY_NOT_TAKEN] = {"not_taken",
+                         "this room takes no replies; send your friend its latest invite"},
 };
 
 static void find_check(const Written *written, uint8_t check[CHECK_SIZE])
@@ -71,6 +74,14 @@ void reply_format(const Reply *reply, char text[REPLY_TEXT_SIZE])
     memcpy(text, REPLY_SCHEME, sizeof REPLY_SCHEME);
     sodium_bin2hex(text + start, REPLY_TEXT_SIZE - start, (const uint8_t *)&written,
                    sizeof written);
+}
+
+void reply_print(const char *text, const char *program)
+{
+    fprintf(stderr,
+            "%s: your friend's router needs a reply. Send them the next line to paste, and leave "
+            "this running; it is good for ten minutes.\n%s\n",
+            program, text);
 }
 
 static ReplyProblem read_at(const Paste *paste, const char *at, const Invite *invite, Reply *reply)

@@ -25,10 +25,14 @@ typedef enum {
     REPLY_DAMAGED,
     REPLY_OTHER_ROOM, /* or forged, which looks the same */
     REPLY_NOT_PUBLIC, /* it would have the host send into its own network, or to many */
+    REPLY_NOT_TAKEN,  /* by a room that needs none, or cannot be helped by one */
 } ReplyProblem;
 
 void reply_seal(Reply *reply, const Invite *invite);
 void reply_format(const Reply *reply, char text[REPLY_TEXT_SIZE]);
+
+/* On standard error, on a line of its own, after one that says what to do with it. */
+void reply_print(const char *text, const char *program);
 
 /* Finds a reply to `invite` anywhere in `text`, whatever a chat or a mail has done to it. */
 ReplyProblem reply_read(const char *text, const Invite *invite, Reply *reply);

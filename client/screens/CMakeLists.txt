@@ -6,5 +6,5 @@ darkroom_library(screens
     pause.c replay.c same_screen.c win.c win_card.c
     handover.c host.c join.c room_finder.c
     chat.c invitation.c level_files.c lobby.c net_overlay.c room.c room_dialogs.c room_flip.c
-    room_level.c room_status.c room_words.c
+    room_level.c room_status.c room_words.c reply.c
   USES darkroom::app darkroom::flip_window darkroom::hosting darkroom::play)

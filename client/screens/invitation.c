@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "client/platform/platform.h"
+#include "client/screens/reply.h"
 #include "client/screens/room_words.h"
 
 enum {
@@ -57,12 +58,22 @@ static bool copy_button(Ui *ui, Rect box, const char *key, SDL_Scancode shortcut
     return ui_button(ui, box, button);
 }
 
+/* A browser can neither reply nor get past a router that does not forward its TCP port. */
+static bool link_falls_short(const RoomScreen *room)
+{
+    Address page;
+    return room->way == ROOM_HOST_HERE &&
+           (room->view.reach == REACH_BY_REPLY || room->view.reach == REACH_INTERNET) &&
+           address_parse(room->view.page.endpoint.host, &page) && ip_is_private(page.ip);
+}
+
 /* The link, where there is one, and the invite that only an installed game takes. */
 static void draw_ways(App *app, RoomScreen *room, Rect box)
 {
     const RoomView *view = &room->view;
     Ui *ui = &app->ui;
     Rect code = {0}, invite_button;
+    bool is_link_first = view->has_page && !link_falls_short(room);
     if (view->has_page && box.w >= ROOMY_WIDTH)
         code = cut_left(&box, QR_SIZE, UI_MARGIN);
     if (view->has_page) {
@@ -71,16 +82,20 @@ static void draw_ways(App *app, RoomScreen *room, Rect box)
         if (code.w == 0)
             code = cut_left(&box, QR_SIZE, UI_MARGIN);
         char link[INVITE_TEXT_SIZE];
-        invite_format_link(&view->invite, &view->page, link);
+        /* Whoever scans it is on this network, where the router's outside may not answer. */
+        invite_format_link(&view->invite, room->hosting ? &room->hosted.near_page : &view->page,
+                           link);
         ui_qr_code(ui, code, &room->link_code, link);
-        if (copy_button(ui, link_button, "invite.copy_link", SDL_SCANCODE_L, true))
+        if (copy_button(ui, link_button, "invite.copy_link", SDL_SCANCODE_L, is_link_first))
             invitation_copy_link(app, view);
     } else {
         invite_button = cut_top(&box, UI_ROW, UI_GAP);
     }
-    if (copy_button(ui, invite_button, "invite.copy", SDL_SCANCODE_C, !view->has_page))
+    if (copy_button(ui, invite_button, "invite.copy", SDL_SCANCODE_C, !is_link_first))
         invitation_copy(app, view);
-    ui_label(ui, box, view->has_page ? ui_tr(ui, "invite.link_advice") : why_no_link(ui, room),
+    const char *advice =
+        ui_tr(ui, is_link_first ? "invite.link_advice" : "invite.near_link_advice");
+    ui_label(ui, box, view->has_page ? advice : why_no_link(ui, room),
              (TextStyle){TEXT_SMALL, COLOR_MUTED, .wrap = true});
 }
 
@@ -91,7 +106,8 @@ static float reach_height(Ui *ui, const RoomScreen *room, float width)
 
 float invitation_height(Ui *ui, const RoomScreen *room, float width)
 {
-    return HEADER + ways_height(ui, room, width) + CAPTION + CARD + 2 * UI_GAP + 2 * UI_MARGIN +
+    int last_part = reply_is_expected(room) ? UI_ROW : CAPTION + UI_GAP + CARD;
+    return HEADER + ways_height(ui, room, width) + (float)last_part + UI_GAP + 2 * UI_MARGIN +
            reach_height(ui, room, width);
 }
 
@@ -123,7 +139,8 @@ static void draw_reach(Ui *ui, const RoomScreen *room, Rect box)
     if (view->reach == REACH_ASKING_ROUTER) {
         icon = ICON_CLOCK;
         color = COLOR_TEXT;
-    } else if (view->reach == REACH_INTERNET || view->reach == REACH_THIS_NETWORK) {
+    } else if (view->reach == REACH_INTERNET || view->reach == REACH_BY_REPLY ||
+               view->reach == REACH_THIS_NETWORK) {
         icon = ICON_CHECK;
         color = COLOR_GOOD;
     }
@@ -143,6 +160,11 @@ void invitation_draw(App *app, RoomScreen *room, Rect box)
              (TextStyle){.size = TEXT_LARGE});
     draw_ways(app, room, cut_top(&box, ways_height(ui, room, box.w), UI_MARGIN));
     draw_reach(ui, room, cut_top(&box, reach_height(ui, room, box.w), UI_MARGIN));
+    /* A typed address leads to no reply. */
+    if (reply_is_expected(room)) {
+        reply_draw_paste_button(room, app, cut_top(&box, UI_ROW, 0));
+        return;
+    }
     ui_label(ui, cut_top(&box, CAPTION, UI_GAP), ui_tr(ui, "invite.read_aloud"),
              (TextStyle){ADVICE_SIZE, .color = COLOR_MUTED});
     /* The code stays in view in a short window, where the panel runs past the bottom. */

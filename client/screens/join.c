@@ -28,31 +28,45 @@ static void complain(Ui *ui, const char *key)
     ui->cue = CUE_REFUSE;
 }
 
+static void complain_of(Ui *ui, InviteProblem problem)
+{
+    complain(ui, ui_format(ui, "join.problem.%s", invite_problem_name(problem)));
+}
+
 /* A code alone names a room on the server that the player last hosted on. */
-static void join_typed(const JoinScreen *screen, App *app)
+static void join_typed(App *app, const char *text)
 {
     Invite invite = {.endpoint_count = 1};
-    if (room_code_parse(screen->entry.text, &invite.code)) {
+    if (room_code_parse(text, &invite.code)) {
         if (endpoint_parse(app->settings.server, DEFAULT_PORT, &invite.endpoints[0]))
             join(app, &invite);
         else
             complain(&app->ui, "join.needs_address");
-    } else if (invite_parse(screen->entry.text, &invite)) {
-        join(app, &invite);
-    } else {
-        complain(&app->ui, "join.bad_entry");
+        return;
     }
+    InviteProblem problem = invite_read(text, &invite);
+    if (problem == INVITE_OK)
+        join(app, &invite);
+    else if (problem == INVITE_MISSING)
+        complain(&app->ui, "join.bad_entry");
+    else
+        complain_of(&app->ui, problem);
 }
 
-static bool join_pasted(App *app)
+/* What is nothing like an invite is left to the field, if that `is_typed_in`. */
+static bool join_pasted(App *app, bool is_typed_in)
 {
     Invite invite;
     char *text = SDL_GetClipboardText();
-    bool is_invite = invite_parse(text, &invite);
+    InviteProblem problem = invite_read(text, &invite);
     SDL_free(text);
-    if (is_invite)
+    if (problem == INVITE_MISSING && is_typed_in)
+        return false;
+    if (problem == INVITE_OK)
         join(app, &invite);
-    return is_invite;
+    else
+        complain_of(&app->ui, problem);
+    return true;
 }
 
 static bool is_paste_key(const Ui *ui, const SDL_Event *event)
@@ -67,16 +81,9 @@ static bool on_event(Screen *screen, App *app, const SDL_Event *event)
     JoinScreen *join_screen = (JoinScreen *)screen;
     if (event->type == SDL_DROPTEXT) {
         text_field_set(&join_screen->entry, event->drop.file);
-        join_typed(join_screen, app);
+        join_typed(app, event->drop.file);
     }
-    if (platform_tab() || !is_paste_key(&app->ui, event))
-        return false;
-    if (join_pasted(app))
-        return true;
-    /* Whatever else is on the clipboard goes into the field that has the focus. */
-    if (!app->ui.typing)
-        complain(&app->ui, "join.nothing_to_paste");
-    return false;
+    return !platform_tab() && is_paste_key(&app->ui, event) && join_pasted(app, app->ui.typing);
 }
 
 static void draw_invite(JoinScreen *screen, App *app, Rect *list)
@@ -93,15 +100,15 @@ static void draw_invite(JoinScreen *screen, App *app, Rect *list)
     Button paste = {.key = "join.paste", .icon = ICON_COPY, .left = true};
     if (ui->device == DEVICE_KEYBOARD || ui->device == DEVICE_MOUSE)
         paste.shortcut = "V";
-    if (!platform_tab() && ui_button(ui, cut_top(list, UI_ROW, UI_GAP), paste) && !join_pasted(app))
-        complain(ui, "join.nothing_to_paste");
+    if (!platform_tab() && ui_button(ui, cut_top(list, UI_ROW, UI_GAP), paste))
+        join_pasted(app, false);
 
     Rect field = cut_top(list, UI_ROW, UI_GAP);
     Rect button = cut_right(&field, ui_is_narrow(ui) ? 80 : JOIN_BUTTON_WIDTH, UI_GAP);
     const char *prompt = platform_tab() ? "join.link_or_code" : "join.entry";
     bool entered = ui_text_field(ui, field, prompt, &screen->entry) == FIELD_ENTERED;
     if (ui_button(ui, button, (Button){.key = "join.go"}) || entered)
-        join_typed(screen, app);
+        join_typed(app, screen->entry.text);
 }
 
 static void draw_nearby(const RoomFinder *finder, App *app, Rect *list)

@@ -26,7 +26,7 @@ typedef struct {
     Screen screen;
     RoomScreen *room;
     Scroll scroll;
-    bool had_partner;
+    UiId first_focus;
 } Lobby;
 
 static bool has_partner(const RoomView *view)
@@ -255,9 +255,9 @@ static void draw_body(Lobby *lobby, App *app, Rect view)
 /* The next thing to do: inviting a friend, or saying ready. */
 static UiId first_focus(const RoomView *view)
 {
-    return ui_id(has_partner(view) ? "lobby.ready"
-                 : view->has_page  ? "invite.copy_link"
-                                   : "invite.copy",
+    return ui_id(has_partner(view)                             ? "lobby.ready"
+                 : view->has_page && !view->invite.takes_reply ? "invite.copy_link"
+                                                               : "invite.copy",
                  0);
 }
 
@@ -310,9 +310,10 @@ static bool on_event(Screen *screen, App *app, const SDL_Event *event)
 static void update(Screen *screen, App *app)
 {
     Lobby *lobby = (Lobby *)screen;
-    if (lobby->had_partner != has_partner(&lobby->room->view))
-        app_focus(app, screen, first_focus(&lobby->room->view));
-    lobby->had_partner = has_partner(&lobby->room->view);
+    UiId focus = first_focus(&lobby->room->view);
+    if (focus != lobby->first_focus)
+        app_focus(app, screen, focus);
+    lobby->first_focus = focus;
 }
 
 static void enter(Screen *screen, App *app)

@@ -9,6 +9,7 @@
 #include "client/screens/chapter_end.h"
 #include "client/screens/invitation.h"
 #include "client/screens/lobby.h"
+#include "client/screens/reply.h"
 #include "client/screens/room_dialogs.h"
 #include "client/screens/room_flip.h"
 #include "client/screens/room_level.h"
@@ -38,7 +39,7 @@ bool room_event(RoomScreen *room, App *app, const SDL_Event *event)
     else if (!app->ui.typing && input_is_shortcut(&app->input, event, SDL_SCANCODE_L))
         invitation_copy_link(app, &room->view);
     else
-        return chat_phrase_event(room, app, event);
+        return reply_paste_event(room, app, event) || chat_phrase_event(room, app, event);
     return true;
 }
 
@@ -264,6 +265,7 @@ static void follow_room(RoomScreen *room, App *app, const RoomView *before)
         else if (room->level_screen)
             room_level_show_ping(room->level_screen, app, &notice);
     }
+    reply_follow(room, app, before);
     announce_partner(room, app);
     announce_knock(room, app);
     announce_changes(room, app, before);
@@ -280,8 +282,12 @@ static void update(Screen *screen, App *app)
     }
     RoomView *view = &room->view, before = *view;
     runner_look(room->runner, view);
-    if (room->hosting)
-        view->reach = hosting_describe(room->hosting, &view->invite);
+    if (room->hosting) {
+        room->hosted = hosting_describe(room->hosting, &view->invite);
+        view->reach = room->hosted.reach;
+        view->has_page = room->hosted.has_page;
+        view->page = room->hosted.page;
+    }
     if (view->news != before.news)
         ui_redraw_in(&app->ui, 0);
     app_wake_in(app, LOOK_SECONDS);
@@ -310,7 +316,16 @@ static void enter(Screen *screen, App *app)
 
 static void draw(Screen *screen, App *app)
 {
-    room_connecting_draw((RoomScreen *)screen, app);
+    RoomScreen *room = (RoomScreen *)screen;
+    if (room->view.is_replying)
+        reply_draw(room, app);
+    else
+        room_connecting_draw(room, app);
+}
+
+static bool on_event(Screen *screen, App *app, const SDL_Event *event)
+{
+    return reply_copy_event((RoomScreen *)screen, app, event);
 }
 
 static void wake_window(void *context)
@@ -332,11 +347,13 @@ static NetError connect_room(RoomScreen *room, App *app, const RoomOptions *opti
                             .password = options->password,
                             .first_unwon = campaign_first_unwon(app->store, &next) ? next.id : "",
                             .advances = true,
+                            .stun = stun_list_choose(app->settings.stun),
                             .tickets = app->store,
                             .wake = wake_window};
     if (options->way == ROOM_HOST_HERE) {
         HostingOptions hosting = options->hosting;
         hosting.name = runner.name;
+        hosting.stun = runner.stun;
         hosting.wake = wake_window;
         NetError error = hosting_start(&room->hosting, room->network, &hosting);
         if (error)
@@ -354,7 +371,8 @@ static NetError connect_room(RoomScreen *room, App *app, const RoomOptions *opti
 
 NetError room_screen_open(App *app, const RoomOptions *options)
 {
-    static const ScreenType type = {.enter = enter, .update = update, .draw = draw, .close = leave};
+    static const ScreenType type = {
+        .enter = enter, .event = on_event, .update = update, .draw = draw, .close = leave};
     RoomScreen *room = app_push(app, &type, sizeof *room);
     if (!room)
         return NET_NO_MEMORY;

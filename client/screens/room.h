@@ -59,6 +59,7 @@ struct RoomScreen {
 
     /* As of this turn. */
     RoomView view;
+    HostingView hosted; /* for ROOM_HOST_HERE */
     LevelInPlay level;
     RoomPage page;
     Hold hold;
@@ -69,6 +70,7 @@ struct RoomScreen {
     double page_since, moved_at;
     SeatState partner;    /* as last announced */
     uint32_t knock;       /* likewise */
+    HostState told_call;  /* likewise */
     bool host_has_picked; /* or played, so the room no longer suggests a level */
     int finished_chapter; /* whose ending is due, or -1 */
 

@@ -2,6 +2,7 @@
 
 #include "client/app/page.h"
 #include "client/screens/level.h"
+#include "client/screens/reply.h"
 #include "client/screens/room_words.h"
 
 /* A shorter wait is over before it could be read. */
@@ -70,6 +71,8 @@ void status_draw(const RoomScreen *room, App *app, Rect area)
 
     const char *key = holds[room->hold].key;
     const char *advice = ui_tr(ui, ui_format(ui, "%s.advice", key));
+    if (room->hold == HOLD_PARTNER_AWAY && reply_is_expected(room))
+        advice = ui_format(ui, "%s %s", advice, ui_tr(ui, "reply.paste_again"));
     float width = page_dialog_width(ui, WIDTH);
     Rect box = rect_centred(area, width, HEADER + ui_text_height(ui, advice, TEXT_BODY - 1, width));
     ui_panel(ui, rect_inset(box, -PADDING, -PADDING + 4));

@@ -23,10 +23,20 @@ static const char *ending_key(Ui *ui, const RoomScreen *room)
         [ENDING_BAD_SERVER] = "ended.bad_server",
         [ENDING_NO_SOCKET] = "ended.no_socket",
     };
+    static const char *const silences[SILENCE_COUNT] = {
+        [SILENCE_OTHER_NETWORK] = "silence.other_network",
+        [SILENCE_NO_IPV4] = "silence.no_ipv4",
+        [SILENCE_IPV6_ALONE] = "silence.ipv6_alone",
+        [SILENCE_NO_STUN] = "silence.no_stun",
+        [SILENCE_RANDOM_PORTS] = "silence.random_ports",
+        [SILENCE_REPLY_EXPIRED] = "silence.reply_expired",
+    };
     if (view->ending.kind == ENDING_REFUSED)
         return ui_format(ui, "refused.%s", refusal_name(view->ending.refusal));
     if (view->ending.kind == ENDING_NO_ANSWER && room->way == ROOM_HOST_ON_SERVER)
         return "ended.no_server";
+    if (view->ending.silence != SILENCE_UNEXPLAINED)
+        return silences[view->ending.silence];
     if (view->is_in_a_game && (view->ending.kind == ENDING_CONNECTION_LOST ||
                                view->ending.kind == ENDING_SERVER_RESTARTED))
         return "ended.host_gone";
@@ -47,6 +57,9 @@ static const char *reach_key(const RoomScreen *room)
     bool here = room->way == ROOM_HOST_HERE;
     switch (room->view.reach) {
     case REACH_ASKING_ROUTER: break;
+    case REACH_BY_REPLY: return "reach.by_reply";
+    case REACH_IPV6_ONLY: return "reach.ipv6_only";
+    case REACH_RANDOM_PORTS: return "reach.random_ports";
     case REACH_INTERNET: return here ? "reach.internet" : "reach.server";
     case REACH_THIS_COMPUTER: return here ? "reach.computer" : "reach.server_here";
     case REACH_THIS_NETWORK: return here ? "reach.network" : "reach.server_nearby";

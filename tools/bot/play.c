@@ -24,7 +24,7 @@ typedef struct {
     Follower follower;
     Endpoint server;
     Timer *timer;
-    bool prints_invite, prints_stats, is_done;
+    bool prints_invite, prints_stats, has_printed_reply, is_done;
     int status;
 } Bot;
 
@@ -33,9 +33,10 @@ static void print_stats(const Pilot *pilot)
     RunnerFigures figures = runner_figures(pilot->runner);
     fprintf(stderr,
             "ping_ms=%d waited_ms=%" PRId64 " rollbacks=%" PRIu32 " mismatches=%" PRIu32
-            " reconnections=%" PRIu32 "\n",
+            " reconnections=%" PRIu32 " line=%s\n",
             pilot->view.pings_ms[pilot->view.seat], figures.waited / MILLISECOND,
-            figures.prediction.rollbacks, figures.prediction.mismatches, figures.reconnections);
+            figures.prediction.rollbacks, figures.prediction.mismatches, figures.reconnections,
+            pilot->view.is_on_websocket ? "tcp" : "udp");
 }
 
 static void print_invite(Bot *bot)
@@ -77,6 +78,10 @@ static void on_frame(void *context)
     pilot_look(&bot->pilot);
     if (bot->prints_invite && bot->pilot.view.has_entered)
         print_invite(bot);
+    if (bot->pilot.view.reply[0] && !bot->has_printed_reply) {
+        reply_print(bot->pilot.view.reply, BOT_PROGRAM);
+        bot->has_printed_reply = true;
+    }
 
     Verdict verdict;
     char obstacle[ENDING_TEXT_SIZE];
@@ -134,6 +139,7 @@ static int play(const BotSettings *settings, RunnerOptions *options, const Level
     options->password = settings->password;
     options->websocket_only = settings->tcp;
     if ((options->tickets = store_open(NULL))) {
+        options->stun = stun_list_choose(store_settings(options->tickets)->stun);
         run(&bot, options, level);
         store_close(options->tickets);
     }

@@ -1,10 +1,9 @@
 #!/usr/bin/env bash
 # The real game, in real windows and with real keys, on a local network and behind a router.
-# shellcheck source=tests/e2e/lan/network.sh
-source "$(dirname "$0")/network.sh"
+# shellcheck source=tests/e2e/lan/homes.sh
+source "$(dirname "$0")/homes.sh"
 # shellcheck source=tests/e2e/window.sh
 source "$repository/tests/e2e/window.sh"
-need_upnp
 
 declare -A displays=()
 
@@ -90,13 +89,14 @@ invite_through_a_router() {
     start_on sofa Cy test-player --join "$invite"
     await Cy '^reach '
 
-    same mappings "$(mappings box)" '28417 192.168.1.10:28417'
+    same mappings "$(mappings box)" '2 28417 192.168.1.10:28417'
     timed 'quitting' leave Ada
     same 'mappings after quitting' "$(mappings box)" ''
 }
 
-# The window plays a whole level while its question to the router hangs.
+# The window plays a whole level while its question to the router hangs, and STUN is silent.
 router_hangs() {
+    export DARKROOM_STUN=203.0.113.250:9,203.0.113.251:9
     public_router box
     hang box
     behind box desk 10
@@ -110,6 +110,58 @@ router_hangs() {
     at desk xdotool keydown Right
     await Ada '^won tick='
     timed 'quitting' leave Ada
+}
+
+# has_title WINDOW PATTERN
+has_title() {
+    xdotool getwindowname "$1" | grep -Eq "$2"
+}
+
+# press_in WINDOW KEY
+press_in() {
+    xdotool windowfocus --sync "$1" key --delay 100 "$2"
+}
+
+# paste_until_in HOST_WINDOW GUEST_WINDOW
+paste_until_in() {
+    has_title "$2" '^Stroll' && return
+    press_in "$2" c
+    sleep 0.5
+    press_in "$1" v
+    sleep 1
+    return 1
+}
+
+# The two share a display, whose clipboard stands for their chat.
+reply_by_clipboard() {
+    build_internet
+    home noting desk 1
+    home provider far 2
+    start_game desk Ada host --level "$level"
+    export DISPLAY=${displays[desk]}
+    local host guest
+    host=$(xdotool getwindowfocus)
+    await Ada '^darkroom://203.0.113.1:28417/.*/reply$'
+    start_on far Ben darkroom join "$(<Ada.out)"
+    reply_of Ben >/dev/null
+    guest=$(xdotool search --onlyvisible --name Darkroom | grep -vx "$host")
+    eventually "$patience" paste_until_in "$host" "$guest"
+    leave Ben
+    leave Ada
+}
+
+reply_by_terminal() {
+    build_internet
+    home dropping desk 1
+    home dropping far 2
+    hide_displays
+    start_display display 640x360
+    start_listening desk Ada darkroom host --level "$level"
+    await Ada '/reply$'
+    start_bot far Ben "$(<Ada.out)"
+    reply_of Ben >Ada.in
+    focus_window '^Stroll'
+    leave Ada
 }
 
 has_sent() {
@@ -155,4 +207,5 @@ nothing_unasked() {
     leave menus
 }
 
-run_scenarios lan_windows.sh find_knock_and_win invite_through_a_router router_hangs nothing_unasked
+run_scenarios lan_windows.sh find_knock_and_win invite_through_a_router router_hangs \
+    reply_by_clipboard reply_by_terminal nothing_unasked

@@ -11,7 +11,7 @@ level=$repository/tests/e2e/lan/stroll.level
 route=$repository/tests/e2e/lan/stroll.route
 
 # Seconds: enough for anything on a busy machine, and less than any hang that these tests set up.
-patience=90
+patience=${PATIENCE_SECONDS:-90}
 
 has_own_namespaces() {
     local kind
@@ -88,7 +88,7 @@ plug() {
     ip link show dev "$switch" &>/dev/null || ip link add name "$switch" up type bridge
     ip link add name "$port" up master "$switch" type veth peer name "$interface" netns "$host"
     ip -n "$host" -batch - <<END
-address add $4 broadcast + dev $interface
+address add $4 dev $interface $([[ $4 = *:* ]] && echo nodad || echo broadcast +)
 link set dev $interface up
 ${5:+route add default via $5}
 END
@@ -178,7 +178,7 @@ start_stun() {
     ip -n mirror address add 203.0.113.251/24 dev eth0
     start_on mirror stun turnserver -n --stun-only --no-auth --no-cli --no-tcp --no-tls --no-dtls \
         --relay-threads 0 --listening-ip 203.0.113.250 --listening-ip 203.0.113.251 \
-        --log-file stdout --pidfile "$scratch/stun.pid" --db "$scratch/stun.db"
+        --simple-log --log-file "$scratch/stun.log" --no-stdout-log --pidfile "$scratch/stun.pid" --db "$scratch/stun.db"
     eventually "$patience" stun_listens
 }
 
@@ -212,20 +212,21 @@ hang() {
     on "$1" nft insert rule inet filter prerouting tcp dport 5000 redirect to 5001
 }
 
-# mappings ROUTER: prints `OUTSIDE_PORT INSIDE_ADDRESS` for each port that the router forwards.
+# mappings ROUTER: prints `PROTOCOLS OUTSIDE_PORT INSIDE_ADDRESS` for each port that the router
+# forwards, where PROTOCOLS is 2 for UDP and TCP.
 mappings() {
     on "$1" nft list chain inet filter prerouting_miniupnpd |
-        sed -n 's/.* dport \([0-9]*\) .*dnat.* to \([0-9.:]*\).*/\1 \2/p' | sort
+        sed -n 's/.* dport \([0-9]*\) .*dnat.* to \([0-9.:]*\).*/\1 \2/p' | sort | uniq -c | xargs -r -L 1
 }
 
-# count_sent HOST: from now on, counts the IPv4 packets and the IPv6 datagrams that leave the host.
+# count_sent HOST [MATCH...]: from now on, counts the IPv4 packets and the IPv6 datagrams that leave the host.
 count_sent() {
-    on "$1" nft -f - <<'END'
+    on "$1" nft -f - <<END
 table inet watch {
     counter sent {}
     chain output {
         type filter hook postrouting priority 0;
-        oifname != lo meta l4proto != ipv6-icmp counter name sent
+        oifname != lo meta l4proto != ipv6-icmp ${*:2} counter name sent
     }
 }
 END
@@ -265,7 +266,7 @@ start_dedicated() {
 }
 
 invite_of() {
-    sed -n 's/^reach [a-z-]* //p' "$1.out" | tail -n 1
+    sed -n 's/^reach [^ ]* //p' "$1.out" | tail -n 1
 }
 
 addresses_in() {

@@ -32,7 +32,8 @@ static const char *const reach_names[] = {
     [REACH_ASKING_ROUTER] = "asking-router", [REACH_INTERNET] = "internet",
     [REACH_THIS_COMPUTER] = "this-computer", [REACH_THIS_NETWORK] = "this-network",
     [REACH_ROUTER_SILENT] = "router-silent", [REACH_ROUTER_REFUSED] = "router-refused",
-    [REACH_SECOND_ROUTER] = "second-router",
+    [REACH_SECOND_ROUTER] = "second-router", [REACH_BY_REPLY] = "by-reply",
+    [REACH_RANDOM_PORTS] = "random-ports",   [REACH_IPV6_ONLY] = "ipv6-only",
 };
 
 typedef struct {
@@ -66,8 +67,6 @@ static void show_invite(Player *player)
     RoomView *view = &player->pilot.view;
     if (view->status != SESSION_IN_ROOM)
         return;
-    if (player->hosting)
-        view->reach = hosting_describe(player->hosting, &view->invite);
     char invite[INVITE_TEXT_SIZE], line[sizeof player->shown];
     invite_format(&view->invite, invite);
     snprintf(line, sizeof line, "reach %s %s", reach_names[view->reach], invite);
@@ -104,9 +103,13 @@ static void play(Player *player)
 static void on_frame(uv_timer_t *timer)
 {
     Player *player = timer->data;
-    const RoomView *view = &player->pilot.view;
+    RoomView *view = &player->pilot.view;
     bool is_woken = atomic_exchange(&player->is_woken, false);
     pilot_look(&player->pilot);
+    if (player->hosting && view->has_entered) {
+        view->reach = hosting_describe(player->hosting, &view->invite).reach;
+        hosting_take_typed_replies(player->hosting, &view->invite);
+    }
     if (is_woken) {
         show_invite(player);
         answer_knock(player);
@@ -148,6 +151,7 @@ static bool choose_way(Player *player)
 static NetError start(Player *player)
 {
     NetError error = system_network_open(&player->network, RUN_ON_THREAD);
+    player->options.stun = player->hosting_options.stun = stun_list_choose(NULL);
     player->hosting_options.name = player->options.name;
     if (!error && player->hosts_here)
         error = hosting_start(&player->hosting, player->network, &player->hosting_options);

@@ -18,7 +18,7 @@ joined_from_both_sides() {
     behind box sofa 11
     host_at_home
     timed 'the router forwards the port' await_reach Ada internet "203.0.113.1:28417 $inside"
-    same mappings "$(mappings box)" "28417 $inside"
+    same mappings "$(mappings box)" "2 28417 $inside"
     invite=$(invite_of Ada)
 
     # Far's own address is the same as the host's private one, which must not confuse it.
@@ -40,6 +40,7 @@ nat_pmp_only() {
     on_internet far 2
     host_at_home
     timed 'the router forwards the port' await_reach Ada internet "203.0.113.1:28417 $inside"
+    same mappings "$(mappings box)" "2 28417 $inside"
     start_guest far Ben --join "$(invite_of Ada)"
     await_win Ada Ben
     leave Ada
@@ -57,7 +58,7 @@ two_hosts_behind_one_router() {
     start_guest far Ben --join "$(invite_of Cy)"
     await_win Cy Ben
     leave Cy
-    same 'mappings after one host has left' "$(mappings box)" "28417 $inside"
+    same 'mappings after one host has left' "$(mappings box)" "2 28417 $inside"
 }
 
 # The room is good for this network all the same, and only for that, as the host was told.

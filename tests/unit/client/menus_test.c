@@ -116,7 +116,7 @@ static void v_pastes_on_the_join_screen_in_a_russian_layout(void **state)
     /* Handed over without a turn, in which the screen would look for rooms on the real network. */
     SDL_Event press = {.key = {SDL_KEYDOWN, .keysym = {SDL_SCANCODE_V, U'м'}}};
     app_top(app)->type->event(app_top(app), app, &press);
-    assert_string_equal(app->ui.toast, ui_tr(&app->ui, "join.nothing_to_paste"));
+    assert_string_equal(app->ui.toast, ui_tr(&app->ui, "join.problem.missing"));
 }
 
 static void three_keys_toggle_full_screen(void **state)

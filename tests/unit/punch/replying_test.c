@@ -164,12 +164,13 @@ static void silence_is_explained_by_the_addresses(void **state)
         const Interfaces *own;
         Silence silence;
     } cases[] = {
-        {"192.168.1.4" CODE_AND_KEY, &home, SILENCE_UNEXPLAINED},
+        {"192.168.1.4" CODE_AND_KEY, &home, SILENCE_OTHER_NETWORK},
         {"10.0.0.4" CODE_AND_KEY, &home, SILENCE_OTHER_NETWORK},
         {"203.0.113.1" CODE_AND_KEY "/10.0.0.4:1", &home, SILENCE_UNEXPLAINED},
         {"203.0.113.1" CODE_AND_KEY, &none, SILENCE_NO_IPV4},
         {"127.0.0.1" CODE_AND_KEY, &none, SILENCE_UNEXPLAINED},
         {"play.example.org" CODE_AND_KEY, &none, SILENCE_UNEXPLAINED},
+        {"127.0.0.1" CODE_AND_KEY "/[2001:db8::1]:1", &home, SILENCE_IPV6_ALONE},
         {"10.0.0.4" CODE_AND_KEY "/[2001:db8::1]:1", &home, SILENCE_IPV6_ALONE},
         {"http://[2001:db8::1]:1/#ACD-EFG-34H/00112233445566778899aabbccddeeff", &home,
          SILENCE_IPV6_ALONE},

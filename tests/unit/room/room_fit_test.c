@@ -8,6 +8,7 @@
 #include "client/screens/level_files.h"
 #include "client/screens/lobby.h"
 #include "client/screens/pause.h"
+#include "client/screens/reply.h"
 #include "client/screens/room.h"
 #include "client/screens/room_dialogs.h"
 #include "client/screens/room_finder.h"
@@ -54,7 +55,8 @@ static void inspect_at_each_size(App *app, void (*tour)(App *app))
 
 static void draw_connecting(Screen *screen, App *app)
 {
-    room_connecting_draw((RoomScreen *)screen, app);
+    RoomScreen *room = (RoomScreen *)screen;
+    (room->view.is_replying ? reply_draw : room_connecting_draw)(room, app);
 }
 
 /* A room's screen with no runner. */
@@ -107,6 +109,12 @@ static void tour_ways_in(App *app)
     inspect(app);
     room->way = ROOM_JOIN;
     inspect(app);
+    room->view.is_replying = true;
+    inspect(app);
+    reply_format(&(Reply){0}, room->view.reply);
+    inspect(app);
+    assert_true(driver_shows(app, "reply.copy", 0));
+    room->view.is_replying = false;
     room->view.status = SESSION_KNOCKING;
     inspect(app);
     room->view.level_coming = LEVEL_MAX_BYTES;
@@ -151,7 +159,7 @@ static void tour_lobby(App *app)
 
     guest->presence = PRESENCE_EMPTY;
     view->room.phase = PHASE_STARTING;
-    for (view->reach = 0; view->reach <= REACH_SECOND_ROUTER; view->reach++)
+    for (view->reach = 0; view->reach <= REACH_RANDOM_PORTS; view->reach++)
         for (room->way = ROOM_HOST_HERE; room->way <= ROOM_HOST_ON_SERVER; room->way++)
             inspect(app);
 
@@ -189,11 +197,12 @@ static void tour_games(App *app)
 }
 
 enum {
-    WAYS_TO_END = ENDING_COUNT + REFUSAL_COUNT + 1,
+    FIRST_SILENCE = ENDING_COUNT + REFUSAL_COUNT,
+    WAYS_TO_END = FIRST_SILENCE + SILENCE_COUNT,
 };
 
-/* Each kind but a refusal, each refusal, in that kind's place a silent server, and at the end a
- * host's game that is gone. */
+/* Each kind but a refusal, each refusal, in that kind's place a silent server, a host's game
+ * that is gone, and each silence that can be explained. */
 static Explanation explain(App *app, int way)
 {
     static RoomScreen room;
@@ -203,7 +212,9 @@ static Explanation explain(App *app, int way)
     if (way == ENDING_REFUSED) {
         room.way = ROOM_HOST_ON_SERVER;
         ending->kind = ENDING_NO_ANSWER;
-    } else if (way == WAYS_TO_END - 1) {
+    } else if (way > FIRST_SILENCE) {
+        *ending = (Ending){ENDING_NO_ANSWER, .silence = (Silence)(way - FIRST_SILENCE)};
+    } else if (way == FIRST_SILENCE) {
         room.view.is_in_a_game = true;
         ending->kind = ENDING_CONNECTION_LOST;
     } else if (way >= ENDING_COUNT) {
@@ -223,6 +234,17 @@ static void tour_endings(App *app)
             app_pop(app);
         }
     }
+}
+
+static void every_problem_with_a_paste_has_words(void **state)
+{
+    App *app = *state;
+    Ui *ui = &app->ui;
+    for (InviteProblem problem = 0; problem < INVITE_OK; problem++)
+        ui_tr(ui, ui_format(ui, "join.problem.%s", invite_problem_name(problem)));
+    for (ReplyProblem problem = REPLY_MISSING; problem <= REPLY_NOT_TAKEN; problem++)
+        ui_tr(ui, ui_format(ui, "reply.problem.%s", reply_problem_name(problem)));
+    assert_int_equal(ui->flaw_count, 0);
 }
 
 static void host_and_join_fit(void **state)
@@ -269,6 +291,7 @@ int main(void)
         DRIVER_TEST(the_lobby_fits),
         DRIVER_TEST(games_fit),
         DRIVER_TEST(endings_fit),
+        DRIVER_TEST(every_problem_with_a_paste_has_words),
         DRIVER_TEST(each_ending_has_words_of_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
