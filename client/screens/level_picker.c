@@ -163,7 +163,7 @@ const char *picker_draw(Picker *picker, App *app, Page page)
     Rect hint = cut_bottom(&page.body, ui_is_narrow(ui) ? 92 : 54, UI_MARGIN);
 
     /* A short chapter gets larger pictures. */
-    int most = picker->count > 12 ? 6 : picker->count > 9 ? 4 : 3;
+    int most = picker->count > 9 ? 6 : 3;
     int columns = clamp_i32((int)((page.body.w + UI_GAP) / (CARD_MIN_WIDTH + UI_GAP)), 1, most);
     int rows = (picker->count + columns - 1) / columns;
     float width = rect_column(page.body, 0, columns, UI_GAP).w;

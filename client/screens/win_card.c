@@ -17,8 +17,9 @@ WinCard win_card_record(App *app, const Level *level, Win win)
 {
     LevelIdentity identity = level_identify(level);
     Award award = store_record_result(app->store, &identity, win);
-    win.route = NULL;
-    return (WinCard){win, award, identity.par_ticks, .shown_at = NAN};
+    WinCard card = {win, award, identity.par_ticks, win.route != NULL, .shown_at = NAN};
+    card.win.route = NULL;
+    return card;
 }
 
 static void draw_time(const WinCard *card, Ui *ui, Rect *inside)
@@ -30,7 +31,7 @@ static void draw_time(const WinCard *card, Ui *ui, Rect *inside)
         remark = UI_TR(ui, "win.new_best", awards_time(ui, before));
     else if (!win_is_timed(card->win))
         remark = ui_tr(ui, card->win.is_clean ? "win.slowed" : "win.aided");
-    else if (before > 0)
+    else if (before > 0 || !card->had_route)
         remark = UI_TR(ui, "win.best", awards_time(ui, best));
     ui_label(
         ui, cut_top(inside, TIME, 0),

@@ -7,6 +7,7 @@ typedef struct {
     Win win; /* without its route */
     Award award;
     uint32_t par_ticks;
+    bool had_route;
     double shown_at; /* NAN until it is first drawn */
     Medal chimed;
 } WinCard;

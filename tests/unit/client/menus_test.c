@@ -61,8 +61,8 @@ static void a_pad_gets_into_a_level_and_out_again(void **state)
     assert_false(driver_shows(app, "pause.resume", 0));
     driver_press_pad(app, pad, SDL_CONTROLLER_BUTTON_START);
     driver_press_pad(app, pad, SDL_CONTROLLER_BUTTON_DPAD_UP);
-    driver_press_pad(app, pad, SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
-    driver_press_pad(app, pad, SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
+    for (int i = 0; i < 7 && app->ui.focus != ui_id("pause.leave", 0); i++)
+        driver_press_pad(app, pad, SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
     driver_press_pad(app, pad, SDL_CONTROLLER_BUTTON_A);
     assert_true(driver_shows(app, "title.play", 0));
     driver_unplug_pad(pad);
