@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "client/online/line.h"
+#include "client/online/server_names.h"
 #include "client/online/session.h"
 #include "client/online/tickets.h"
 
@@ -97,9 +98,9 @@ static void describe_server(Runner *runner)
     view->invite.takes_reply = runner->invite.takes_reply;
     if (runner->invite.takes_reply)
         invite_add_endpoint(&view->invite, &runner->invite.endpoints[0]);
-    if (is_public)
-        invite_add_endpoint(&view->invite, &public_address);
-    invite_add_endpoint(&view->invite, &server.name);
+    server_names_add(&view->invite, &session->whereabouts, &server);
+    view->has_page = server_names_page(&view->page, &session->whereabouts, &server,
+                                       runner->invite.has_page ? &runner->invite.page : NULL);
     view->reach = reach_of(is_public ? &public_address : NULL, server.address);
     view->is_on_websocket = server.kind == TRANSPORT_WEBSOCKET;
     view->is_in_a_game = !server.is_dedicated;

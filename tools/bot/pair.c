@@ -39,11 +39,11 @@ void pair_open(Pair *pair, const PairPlan *plan, int first_stage)
         pick_next_stage(pair);
 }
 
-/* The invite's last address is the one that the host reached the server by. */
+/* A load is aimed at one address, whatever others the server names. */
 static void invite_guest(Pair *pair)
 {
     Invite invite = pair->players[SEAT_HOST].pilot.view.invite;
-    invite.endpoints[0] = invite.endpoints[invite.endpoint_count - 1];
+    invite.endpoints[0] = pair->plan->server;
     invite.endpoint_count = 1;
     open_player(pair, SEAT_GUEST, &invite);
 }

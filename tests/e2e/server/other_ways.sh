@@ -94,6 +94,7 @@ behind_caddy() {
     eventually "$patience" on guest curl --silent --noproxy '*' --cacert "$authority" \
         --output /dev/null https://play.example/
     open_room 203.0.113.1
+    [[ $invite == */play.example:443* ]] || fail "the invite lacks the proxy: $invite"
     link=https://play.example/#$(cut -d / -f 4,5 <<<"$invite")
     join_and_win "$link" env SSL_CERT_FILE="$authority"
 }

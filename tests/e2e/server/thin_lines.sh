@@ -92,5 +92,5 @@ old_server() {
 }
 
 scenarios=(slow_host slow_guest slow_websockets narrow_paths)
-[ ! -x "$old/darkroom-bot" ] || scenarios+=(old_players)
+[ ! -x "$old/darkroom-bot" ] || scenarios+=(old_players old_server)
 run_scenarios ../server/thin_lines.sh "${scenarios[@]}"
