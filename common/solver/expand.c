@@ -88,6 +88,23 @@ static void note_stop(Expansion *expansion, const Play *play, const Likeness *re
         reached->spirits[id].view - from->likeness.spirits[id].view;
 }
 
+/* Whether a jump came down on its own footing, and did nothing that walking there would not. */
+static bool is_stroll(const Expansion *expansion, const Play *play, const Likeness *reached)
+{
+    const Outset *from = &expansion->from;
+    SpiritId id = from->task.spirit;
+    Gait gait = play->move.parts[id].gait;
+    if (!reached || !expansion->predictable || expansion->attempt.name == 0 ||
+        gait < GAIT_FIRST_COMMON || gait >= GAIT_FIRST_BLOWING)
+        return false;
+    Footing footing = from->likeness.spirits[id].footing, place = reached->spirits[id].place;
+    return place.row == footing.row && place.left > footing.left && place.left < footing.right &&
+           !play->actors[id].pushed && play->actors[id].brushed_at == NEVER &&
+           play->world.latched_groups == from->world.latched_groups &&
+           !(play->events & (event_bit(EVENT_TORCH_TAKE) | event_bit(EVENT_TORCH_UPGRADE))) &&
+           play->world.outcome == OUTCOME_PLAYING;
+}
+
 /* The end of a play */
 
 static void offer_stop(Expansion *expansion, const Likeness *reached, Effort *effort)
@@ -95,9 +112,18 @@ static void offer_stop(Expansion *expansion, const Likeness *reached, Effort *ef
     const Outset *from = &expansion->from;
     const Play *play = &expansion->play;
     SpiritId id = from->task.spirit;
+    if (is_stroll(expansion, play, reached)) {
+        forecast_file_landing(expansion->forecasts, &expansion->shelves, expansion->attempt.name,
+                              reached->spirits[id].place.left);
+        expansion->forecast.scope = SCOPE_NONE;
+        return;
+    }
     Offer offer =
         reached ? frontier_offer(expansion->frontier, from, play, reached, effort) : OFFER_REFUSED;
     reached = offer == OFFER_REFUSED ? NULL : reached;
+
+    if (offer == OFFER_NEW_GROUND && reached->things == from->likeness.things)
+        repertoire_promote(expansion->forecasts, from, play->move.parts[id]);
 
     Footing spared;
     if (expansion->attempt.name != 0 && expansion->stops_on_ground < KNOWN_STOPS_TO_END_WALK)
@@ -111,7 +137,7 @@ static void offer_stop(Expansion *expansion, const Likeness *reached, Effort *ef
         return;
     bool on_ground = reached && expansion->walk.world.spirits[id].grounded;
     bool has_moved = on_ground && reached->spirits[id].view != from->likeness.spirits[id].view;
-    expansion->known_stops = offer == OFFER_NEW ? 0 : expansion->known_stops + on_ground;
+    expansion->known_stops = offer >= OFFER_NEW ? 0 : expansion->known_stops + on_ground;
     expansion->stops_on_ground += on_ground;
     expansion->handed_over |= has_moved;
     if (expansion->known_stops >= KNOWN_STOPS_TO_END_WALK)
@@ -199,6 +225,9 @@ static void step_along(Expansion *expansion, Effort *effort)
     bool going = play_tick(from->level, walk, effort) && walk->tick < walk->move.ticks;
     int walked = walk->tick - walk->move.parts[id].delay;
     int stride = manner == MANNER_WAIT ? WAIT_STRIDE : max_i32(1, from->grain / RUN_SPEED);
+    /* The places between can be reached from those, if they turn out to matter. */
+    if (manner == MANNER_WALK && expansion->stops_on_ground >= KNOWN_STOPS_TO_END_WALK)
+        stride *= 2;
     bool at_stride = walked > 0 && walked % stride == 0;
     if (!going || (manner != MANNER_WAIT && walked > 0 && is_stuck(&walk->world)))
         try_stopping(expansion, EXPANSION_BETWEEN);
@@ -217,8 +246,10 @@ static void start_attempt(Expansion *expansion, Effort *effort)
     const Attempt *attempt = &expansion->repertoire.attempts[expansion->next++];
     effort->left -= FORECAST_EFFORT;
     if (attempt->name != 0 && expansion->predictable &&
-        forecast_is_nothing_new(expansion->forecasts, &expansion->shelves, attempt->name,
-                                expansion->frontier, from))
+        (forecast_is_a_stroll(expansion->forecasts, &expansion->shelves, attempt->name,
+                              from->likeness.spirits[from->task.spirit].footing) ||
+         forecast_is_nothing_new(expansion->forecasts, &expansion->shelves, attempt->name,
+                                 expansion->frontier, from)))
         return;
     expansion->attempt = *attempt;
     bool blows = attempt->move.parts[from->task.spirit].gait >= GAIT_FIRST_BLOWING;

@@ -95,3 +95,17 @@ bool forecast_is_nothing_new(const Forecasts *forecasts, const Shelves *shelves,
     }
     return false;
 }
+
+void forecast_file_landing(Forecasts *forecasts, const Shelves *shelves, uint32_t move, int column)
+{
+    forecasts_keep(forecasts, hash_with(~shelves->hashes[SCOPE_SURROUNDINGS], move),
+                   (uint32_t)column + 1);
+}
+
+bool forecast_is_a_stroll(const Forecasts *forecasts, const Shelves *shelves, uint32_t move,
+                          Footing footing)
+{
+    uint64_t hash = hash_with(~shelves->hashes[SCOPE_SURROUNDINGS], move);
+    int column = (int)forecasts_recall(forecasts, hash) - 1;
+    return column > footing.left && column < footing.right;
+}

@@ -49,6 +49,11 @@ void forecast_file(Forecasts *forecasts, const Shelves *shelves, uint32_t move,
 bool forecast_is_nothing_new(const Forecasts *forecasts, const Shelves *shelves, uint32_t move,
                              const Frontier *frontier, const Outset *from);
 
+/* Many jumps only come down where the spirit could have walked. */
+void forecast_file_landing(Forecasts *forecasts, const Shelves *shelves, uint32_t move, int column);
+bool forecast_is_a_stroll(const Forecasts *forecasts, const Shelves *shelves, uint32_t move,
+                          Footing footing);
+
 /* Other things that are worth remembering but could be found out again. 0 is not known. */
 uint32_t forecasts_recall(const Forecasts *forecasts, uint64_t hash);
 void forecasts_keep(Forecasts *forecasts, uint64_t hash, uint32_t value);

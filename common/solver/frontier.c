@@ -8,12 +8,15 @@ enum {
     SPARE_SHIELD_MERIT = 1 << (TABLE_VALUE_BITS - 1),
     NARROW_ESCAPE_DELAY = 4, /* multiplies a score */
     ROOT_SCORE = 40,         /* of steering from a root, where letting go leads somewhere too */
-    GREEDY_SCORE = 3,
+    STAGE_SHARE = 300,       /* tries after which a stage gives way to others that have had fewer */
+    GREEDY_SCORE = 8,
     SHUFFLED_RANKS = 200,
-    PLATE_WORTH = 20, /* in cells nearer to a door */
+    PLATE_WORTH = 60, /* in cells nearer to a door */
     COLUMN_BITS = 11,
     TRAITS_EFFORT = 12,
 };
+
+#define KIND_SALT UINT64_C(0x9E3779B97F4A7C15)
 
 static const uint32_t delays[] = {
     [TASK_COMMON_MOVES] = 1, [TASK_RARE_MOVES] = 5, [TASK_VARIANTS] = 2};
@@ -39,28 +42,32 @@ void frontier_free(Frontier *frontier)
 
 /* Tasks */
 
-static void find_traits(const Frontier *frontier, const World *world, const Task *task,
-                        Trait traits[TRAIT_COUNT], Effort *effort)
+static Traits find_traits(const Frontier *frontier, const World *world, const Node *node,
+                          const Task *task, Effort *effort)
 {
-    traits_of(frontier->level, world, task->spirit, traits);
+    Traits traits = traits_of(frontier->level, world, node->footings, task->spirit);
+    /* Each kind of task is counted apart. */
+    traits.stage += task->kind * KIND_SALT;
     for (int i = 0; i < TRAIT_COUNT; i++)
-        traits[i].hash = hash_with(traits[i].hash, task->kind);
+        traits.each[i].hash += task->kind * KIND_SALT;
     effort->left -= TRAITS_EFFORT + effort->per_tick;
+    return traits;
 }
 
 static uint32_t score(const Frontier *frontier, const World *world, const Node *node,
                       const Task *task, Effort *effort)
 {
-    Trait traits[TRAIT_COUNT];
-    find_traits(frontier, world, task, traits, effort);
+    Traits traits = find_traits(frontier, world, node, task, effort);
     uint64_t least = TASK_MAX_SCORE;
     for (int i = 0; i < TRAIT_COUNT; i++) {
-        uint64_t cost = (uint64_t)traits[i].cost;
+        uint64_t cost = (uint64_t)traits.each[i].cost;
         if (cost < least)
-            cost *= 1 + table_get(&frontier->tries, traits[i].hash);
+            cost *= 1 + table_get(&frontier->tries, traits.each[i].hash);
         least = cost < least ? cost : least;
     }
-    least *= delays[task->kind];
+    /* Where it has never been, even the rare moves are tried soon. */
+    least *= least == 1 && task->kind == TASK_RARE_MOVES ? 2 : delays[task->kind];
+    least *= 1 + table_get(&frontier->tries, traits.stage) / STAGE_SHARE;
     least *= node->least_shield < SHIELD_TO_SPARE ? NARROW_ESCAPE_DELAY : 1;
     return least < TASK_MAX_SCORE ? (uint32_t)least : TASK_MAX_SCORE;
 }
@@ -95,17 +102,21 @@ Pick frontier_pick(Frontier *frontier, Outset *outset, Effort *effort)
     return PICK_PUT_BACK;
 }
 
+static void count_try(Frontier *frontier, uint64_t hash)
+{
+    uint32_t tries = table_get(&frontier->tries, hash);
+    table_set(&frontier->tries, hash, tries + (tries < TABLE_MAX_VALUE));
+}
+
 void frontier_note_try(Frontier *frontier, const Outset *outset, Effort *effort)
 {
     if (outset->node.kind == NODE_ROOT)
         return;
     Task task = outset->task;
-    Trait traits[TRAIT_COUNT];
-    find_traits(frontier, &outset->world, &task, traits, effort);
-    for (int i = 0; i < TRAIT_COUNT; i++) {
-        uint32_t tries = table_get(&frontier->tries, traits[i].hash);
-        table_set(&frontier->tries, traits[i].hash, tries + (tries < TABLE_MAX_VALUE));
-    }
+    Traits traits = find_traits(frontier, &outset->world, &outset->node, &task, effort);
+    count_try(frontier, traits.stage);
+    for (int i = 0; i < TRAIT_COUNT; i++)
+        count_try(frontier, traits.each[i].hash);
     if (task.kind != TASK_COMMON_MOVES)
         return;
     task.kind = TASK_RARE_MOVES;
@@ -186,12 +197,15 @@ static bool claim(Frontier *frontier, const World *world, uint64_t hash, int lea
 
 static Node node_after(const Outset *from, const Play *play, const Likeness *reached, NodeKind kind)
 {
-    bool hopeful = from->node.kind != NODE_ROOT && reached->things == from->likeness.things;
-    for (SpiritId id = 0; id < SPIRIT_COUNT; id++)
-        hopeful &= reached->spirits[id].place.row == from->likeness.spirits[id].place.row;
-    return (Node){from->task.node, play->move,
-                  (int16_t)min_i32(from->node.least_shield, play->least_shield), (uint8_t)kind,
-                  hopeful};
+    Node node = {.parent = from->task.node, .move = play->move, .kind = (uint8_t)kind};
+    node.least_shield = (int16_t)min_i32(from->node.least_shield, play->least_shield);
+    node.hopeful = from->node.kind != NODE_ROOT && reached->things == from->likeness.things;
+    for (SpiritId id = 0; id < SPIRIT_COUNT; id++) {
+        Footing place = reached->spirits[id].place;
+        node.hopeful &= place.row == from->likeness.spirits[id].place.row;
+        node.footings[id] = traits_footing(reached->spirits[id].footing, place, from->grain);
+    }
+    return node;
 }
 
 Offer frontier_offer(Frontier *frontier, const Outset *from, const Play *play,
@@ -214,7 +228,7 @@ Offer frontier_offer(Frontier *frontier, const Outset *from, const Play *play,
             push(frontier, task);
         }
     }
-    return OFFER_NEW;
+    return is_new[LUMEN] && is_new[UMBRA] ? OFFER_NEW_GROUND : OFFER_NEW;
 }
 
 /* Variants */

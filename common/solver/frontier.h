@@ -57,6 +57,7 @@ typedef enum {
     OFFER_REFUSED,
     OFFER_KNOWN,
     OFFER_NEW,
+    OFFER_NEW_GROUND, /* not only a new place for the spirit, but new to her partner too */
 } Offer;
 
 /* Each keeps the state in which a move has come to rest, if it is new. */

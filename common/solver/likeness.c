@@ -48,16 +48,9 @@ static uint64_t planted_rounded(const Level *level, const World *world, int32_t 
     return sum;
 }
 
-uint64_t world_switches(const World *world)
-{
-    int carried = world->carried_torch == NO_TORCH ? 0 : world->torches[world->carried_torch].kind;
-    return (uint64_t)(world->latched_groups | world->pressed_groups << 8 | carried << 16 |
-                      world->upside_down << 24);
-}
-
 static uint64_t things_of(const Level *level, const World *world, uint64_t solids, int32_t grain)
 {
-    uint64_t hash = hash_with(solids, world_switches(world));
+    uint64_t hash = hash_with(solids, world_switches(world) << 8 | carried_kind(world));
     hash = hash_with(hash, planted_rounded(level, world, 2 * grain));
     for (int i = level->block_count; i < level->body_count; i++) {
         const Body *lurker = &world->bodies[i];

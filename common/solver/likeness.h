@@ -53,8 +53,18 @@ static inline bool torch_is_planted(const World *world, int slot)
 
 uint64_t blocks_rounded(const Level *level, const World *world, int32_t grain);
 
-/* The plates, which way is up, and what Lumen carries. */
-uint64_t world_switches(const World *world);
+static inline TorchKind carried_kind(const World *world)
+{
+    return world->carried_torch == NO_TORCH ? TORCH_NONE
+                                            : world->torches[world->carried_torch].kind;
+}
+
+/* The plates, and which way is up. */
+static inline uint64_t world_switches(const World *world)
+{
+    return (uint64_t)(world->latched_groups | world->pressed_groups << 8 |
+                      world->upside_down << 16);
+}
 
 enum {
     ANYWHERE = LEVEL_MAX_WIDTH * CELL, /* as a grain, it leaves only the row */

@@ -70,3 +70,30 @@ bool carried_torch_is_near_umbra(const World *world)
     int64_t range = light.radius + light.fade + JUMP_RANGE;
     return distance_squared(light.centre, world->spirits[UMBRA].at) < range * range;
 }
+
+bool lurker_paces_over_plate(const Level *level, const World *world, const Body *lurker)
+{
+    Cell cell = cell_under(world, lurker_box(lurker));
+    for (int side = -1; side <= 1; side += 2)
+        for (int x = cell.x; level_tile(level, x, cell.y) != TILE_WALL &&
+                             level_tile(level, x, cell.y + world_down(world)) != TILE_AIR;
+             x += side)
+            if (glyph_hold_group(level_glyph(level, x, cell.y)) >= 0)
+                return true;
+    return false;
+}
+
+bool carried_torch_nears_lurker(const Level *level, const World *world)
+{
+    if (world->carried_torch == NO_TORCH)
+        return false;
+    Light light = torch_light(&world->torches[world->carried_torch]);
+    int64_t range = light.radius + light.fade + CELL;
+    for (int i = level->block_count; i < level->body_count; i++) {
+        const Body *lurker = &world->bodies[i];
+        if (!lurker->frozen && distance_squared(light.centre, lurker->at) < range * range &&
+            lurker_paces_over_plate(level, world, lurker))
+            return true;
+    }
+    return false;
+}

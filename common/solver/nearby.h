@@ -24,3 +24,9 @@ bool is_near_danger(const Level *level, const World *world, SpiritId id, int dir
 
 /* Whether its light could reach wherever she can jump to. */
 bool carried_torch_is_near_umbra(const World *world);
+
+/* Whether a hold plate lies on its floor. */
+bool lurker_paces_over_plate(const Level *level, const World *world, const Body *lurker);
+
+/* Whether its light is about to freeze such a lurker, so that the moment matters. */
+bool carried_torch_nears_lurker(const Level *level, const World *world);

@@ -19,7 +19,7 @@ static bool is_new(Progress *progress, uint64_t hash)
 
 bool progress_note(Progress *progress, const Level *level, const World *world)
 {
-    bool progressed = is_new(progress, hash_with(0, world_switches(world)));
+    bool progressed = is_new(progress, hash_with(carried_kind(world), world_switches(world)));
     for (int i = 0; i < SPIRIT_COUNT + level->block_count; i++) {
         bool is_spirit = i < SPIRIT_COUNT;
         bool rests =

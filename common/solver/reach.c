@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/base/util.h"
+#include "common/solver/glare.h"
 
 enum {
     JUMP_CELLS = 2,
@@ -56,6 +57,8 @@ struct Flood {
     int queue_start, queue_count;
     int unchecked; /* spots to look at again, since a gate has opened or a glass been reached */
 
+    Glare glare;
+    Effort *effort; /* of the present call */
     uint64_t open_gates;
     bool can_turn[WAYS_UP];
     unsigned cut_off;
@@ -68,6 +71,7 @@ Flood *flood_create(const Level *level)
     if (!flood)
         return NULL;
     *flood = (Flood){.level = level, .spot_count = count};
+    glare_start(&flood->glare, level);
     flood->spots = malloc((size_t)count * sizeof *flood->spots);
     flood->queue = malloc((size_t)count * sizeof *flood->queue);
     if (flood->spots && flood->queue)
@@ -177,8 +181,11 @@ static void add_spirit(Flood *flood, SpiritId id, Place place, int lift, int ran
     uint8_t *ranges = spot_at(flood, place)->ranges[id];
     if (ranges[lift] >= range)
         return;
-    if (ranges[0] == 0)
+    if (ranges[0] == 0) {
+        if (id == UMBRA && glare_is_deadly(&flood->glare, (Cell){place.x, place.y}, flood->effort))
+            return;
         arrive(flood, id, place);
+    }
     for (; lift >= 0; lift--)
         ranges[lift] = (uint8_t)max_i32(ranges[lift], range);
     revisit(flood, place);
@@ -309,6 +316,7 @@ static void places_under(const World *world, Box body, Place places[2])
 void flood_start(Flood *flood, const World *world, Effort *effort)
 {
     const Level *level = flood->level;
+    flood->effort = effort;
     memset(flood->spots, 0, (size_t)flood->spot_count * sizeof *flood->spots);
     effort->left -= flood->spot_count / SPOTS_CLEARED_PER_EFFORT;
     flood->queue_count = 0;
@@ -347,6 +355,7 @@ static void check_next_spot(Flood *flood)
 
 bool flood_run(Flood *flood, Effort *effort)
 {
+    flood->effort = effort;
     while (flood->cut_off && (flood->queue_count > 0 || flood->unchecked > 0)) {
         if (effort->left <= 0)
             return false;

@@ -23,10 +23,10 @@ static inline Cell spirit_cell(const World *world, SpiritId id)
 /* The steps from each cell to `goal` through anything but walls, or REACH_FAR. */
 void reach_distances(const Level *level, Cell goal, uint16_t distances[LEVEL_MAX_CELLS]);
 
-/* Finds the spirits who can no longer get to their doors. It errs on the side of hope: light never
- * hurts, a gate that can open stays open, and a glass in reach can be turned at any moment. What is
- * left is that walls stop, jumps are only so high and long, and blocks neither rise nor come away
- * from a wall. */
+/* Finds the spirits who can no longer get to their doors. It errs on the side of hope: a gate
+ * that can open stays open, and a glass in reach can be turned at any moment. What is left is that
+ * walls stop, jumps are only so high and long, blocks neither rise nor come away from a wall, and
+ * Umbra cannot cross the glare of fixed lamps. */
 typedef struct Flood Flood;
 
 /* NULL without memory. The caller keeps the level alive. */

@@ -75,13 +75,39 @@ static void list_walks(const Lister *lister)
             MANNER_WALK, name_of(GAIT_WALK, direction, BRINK_UNKNOWN));
 }
 
-static void list_gaits(const Lister *lister, Gait first, Gait end)
+/* The rare gaits that have proved useful at a place are kept there, a bit each. */
+static uint64_t promotions_hash(const Outset *from)
+{
+    return hash_with((uint64_t)from->task.spirit << 1 | from->world.upside_down,
+                     spirit_rounded(&from->world.spirits[from->task.spirit], from->grain));
+}
+
+static uint32_t promotion_bit(Gait gait, int direction)
+{
+    bool can_be = gait >= GAIT_FIRST_RARE && gait < GAIT_FIRST_BLOWING;
+    return can_be ? 1u << (2 * (gait - GAIT_FIRST_RARE) + (direction > 0)) : 0;
+}
+
+_Static_assert(2 * (GAIT_FIRST_BLOWING - GAIT_FIRST_RARE) <= TABLE_VALUE_BITS,
+               "the promotions of a place must fit one value of a table");
+
+void repertoire_promote(Forecasts *forecasts, const Outset *from, Part part)
+{
+    uint64_t hash = promotions_hash(from);
+    uint32_t bit = promotion_bit(part.gait, part.direction);
+    if (bit)
+        forecasts_keep(forecasts, hash, forecasts_recall(forecasts, hash) | bit);
+}
+
+static void list_gaits(const Lister *lister, Gait end)
 {
     Brink brinks[2] = {find_brink(lister, -1), find_brink(lister, 1)};
-    for (Gait gait = first; gait < end; gait++) {
+    uint32_t promoted = forecasts_recall(lister->forecasts, promotions_hash(lister->from));
+    for (Gait gait = lister->rare ? GAIT_FIRST_RARE : GAIT_FIRST_COMMON; gait < end; gait++) {
         for (int direction = -1; direction <= 1; direction += 2) {
             Brink brink = gait_seeks_brink(gait) ? brinks[direction > 0] : BRINK_UNKNOWN;
-            if (brink != BRINK_NONE)
+            if (brink != BRINK_NONE && (lister->rare || gait < GAIT_FIRST_RARE ||
+                                        promoted & promotion_bit(gait, direction)))
                 add(lister->repertoire, move_alone(lister->id, gait, direction, 0), MANNER_ONCE,
                     name_of(gait, direction, brink));
         }
@@ -196,9 +222,13 @@ static void list_standing(const Lister *lister)
     } else if (level->has_stands && !lister->rare) {
         add(lister->repertoire, move_alone(id, GAIT_USE, 0, 1), MANNER_ONCE, 0);
     }
-    int ticks = !lister->rare ? (lurker_threatens(level, world, id) ? SHORT_WAIT : 0)
-                : id == UMBRA ? time_to_wait(level, world)
-                              : 0;
+    int ticks = 0;
+    if (lister->rare)
+        ticks = id == UMBRA ? time_to_wait(level, world) : 0;
+    else if (id == LUMEN && carried_torch_nears_lurker(level, world))
+        ticks = PACING_TICKS / 2;
+    else if (lurker_threatens(level, world, id))
+        ticks = SHORT_WAIT;
     if (ticks > 0)
         add(lister->repertoire, (Move){.ticks = (uint16_t)ticks}, MANNER_WAIT, 0);
 }
@@ -212,10 +242,7 @@ static void list_moves(const Lister *lister)
         for (int direction = -1; direction <= 1; direction += 2)
             list_together(lister, direction);
     bool blows = lister->id == UMBRA && longest_planted_burn(world) > 0;
-    if (lister->rare)
-        list_gaits(lister, GAIT_FIRST_RARE, blows ? GAIT_COUNT : GAIT_FIRST_BLOWING);
-    else
-        list_gaits(lister, GAIT_FIRST_COMMON, GAIT_FIRST_RARE);
+    list_gaits(lister, blows ? GAIT_COUNT : GAIT_FIRST_BLOWING);
     list_standing(lister);
 }
 

@@ -34,3 +34,6 @@ void repertoire_list(Repertoire *repertoire, const Outset *from, const Shelves *
 /* Adds what a move alone has suggested: getting the partner out of harm's way, or turning an
  * hourglass in passing. */
 void repertoire_learn(Repertoire *repertoire, const Outset *from, const Play *play, bool went_well);
+
+/* A move has led to new ground. If it is a rare one, it is common at that place from now on. */
+void repertoire_promote(Forecasts *forecasts, const Outset *from, Part part);

@@ -3,11 +3,13 @@
 #include "common/base/util.h"
 #include "common/solver/likeness.h"
 #include "common/solver/moves.h"
+#include "common/solver/nearby.h"
 #include "common/solver/table.h"
 
 enum {
     ROUGH = 3 * CELL,
     VERY_ROUGH = 5 * CELL,
+    END_BITS = 2,
     TORCH_CLUTTER = 4, /* as against 1 for a block */
 };
 
@@ -47,36 +49,48 @@ static int clutter(const Level *level, const World *world)
     return max_i32(1, count - 1);
 }
 
-/* The milestones of a puzzle: which floor each block is on, and what is frozen on a plate. */
-static uint64_t stage(const Level *level, const World *world)
+/* The milestones of a puzzle: the plates, which way is up, which floor each block is on, and which
+ * lurkers are kept on a plate or off it. Also the torch in Lumen's hand. */
+static uint64_t stage(const Level *level, const World *world, SpiritId id)
 {
-    uint64_t hash = blocks_rounded(level, world, ANYWHERE);
-    for (int i = level->block_count; i < level->body_count; i++) {
-        Box body = lurker_box(&world->bodies[i]);
-        int y = cell_of(body.top);
-        if (world->bodies[i].frozen &&
-            (glyph_hold_group(level_glyph(level, cell_of(body.left), y)) >= 0 ||
-             glyph_hold_group(level_glyph(level, cell_of(body.right - 1), y)) >= 0))
+    uint64_t hash =
+        hash_with(world_switches(world) << 1 | id, blocks_rounded(level, world, ANYWHERE));
+    for (int i = level->block_count; i < level->body_count; i++)
+        if (world->bodies[i].frozen && lurker_paces_over_plate(level, world, &world->bodies[i]))
             hash = hash_with(hash, (uint64_t)i);
-    }
-    return hash;
+    return hash_with(hash, carried_kind(world));
 }
 
-void traits_of(const Level *level, const World *world, SpiritId id, Trait traits[TRAIT_COUNT])
+/* Which footing it is, above whether the spirit is at either end of it. */
+uint16_t traits_footing(Footing footing, Footing place, int32_t grain)
+{
+    uint64_t cells =
+        (uint64_t)(cell_of(footing.left * grain) << 8 | cell_of(footing.right * grain));
+    int ends = (place.left <= footing.left) | (place.right >= footing.right) << 1;
+    return (uint16_t)(hash_with((uint64_t)footing.row, cells) << END_BITS | (uint64_t)ends);
+}
+
+Traits traits_of(const Level *level, const World *world, const uint16_t footings[SPIRIT_COUNT],
+                 SpiritId id)
 {
     const Spirit *spirit = &world->spirits[id];
+    SpiritId partner = partner_of(id);
     uint64_t own = spirit_rounded(spirit, CELL);
-    uint64_t both = own << 32 | spirit_rounded(&world->spirits[partner_of(id)], VERY_ROUGH);
+    uint64_t both = own << 32 | spirit_rounded(&world->spirits[partner], VERY_ROUGH);
     uint64_t lights = lights_rounded(level, world, ROUGH);
     int mess = clutter(level, world);
-    const Trait kinds[TRAIT_COUNT] = {
-        {nearest_block_rounded(level, world, spirit->at), 2},
-        {both, 3},
-        {lights_rounded(level, world, CELL), 2 * mess},
-        {lights + own, 3 * mess},
-        {lights + both, 8 * mess},
-    };
-    uint64_t base = hash_with(world_switches(world) << 1 | id, stage(level, world));
-    for (int i = 0; i < TRAIT_COUNT; i++)
-        traits[i] = (Trait){hash_with(base + (uint64_t)i, kinds[i].hash), kinds[i].cost};
+    Traits traits = {stage(level, world, id),
+                     {
+                         {hash_with((uint64_t)world->latched_groups << 1 | id, own), 1},
+                         {nearest_block_rounded(level, world, spirit->at), 2},
+                         {footings[id], 2},
+                         {both, 3},
+                         {(uint64_t)footings[id] << 16 | footings[partner] >> END_BITS, 4},
+                         {lights_rounded(level, world, CELL), 2 * mess},
+                         {lights + own, 3 * mess},
+                         {lights + both, 8 * mess},
+                     }};
+    for (int i = 1; i < TRAIT_COUNT; i++)
+        traits.each[i].hash = hash_with(traits.stage + (uint64_t)i, traits.each[i].hash);
+    return traits;
 }

@@ -2,10 +2,10 @@
  * trait that it has tried least often. */
 #pragma once
 
-#include "common/sim/world.h"
+#include "common/solver/footing.h"
 
 enum {
-    TRAIT_COUNT = 5,
+    TRAIT_COUNT = 8,
 };
 
 typedef struct {
@@ -13,4 +13,13 @@ typedef struct {
     int cost; /* of each earlier try: the finer the trait, the more worlds have a new one */
 } Trait;
 
-void traits_of(const Level *level, const World *world, SpiritId id, Trait traits[TRAIT_COUNT]);
+typedef struct {
+    uint64_t stage; /* of the puzzle; all traits but the first are new again in each */
+    Trait each[TRAIT_COUNT];
+} Traits;
+
+/* As much of a footing as the traits need, since it is costly to find again. */
+uint16_t traits_footing(Footing footing, Footing place, int32_t grain);
+
+Traits traits_of(const Level *level, const World *world, const uint16_t footings[SPIRIT_COUNT],
+                 SpiritId id);

@@ -16,8 +16,9 @@ typedef struct {
     uint32_t parent;
     Move move; /* that led here from the parent */
     int16_t least_shield;
-    uint8_t kind; /* a NodeKind */
-    bool hopeful; /* the flood fill is known to see a way on */
+    uint8_t kind;                    /* a NodeKind */
+    uint16_t footings[SPIRIT_COUNT]; /* from traits_footing */
+    bool hopeful;                    /* the flood fill is known to see a way on */
 } Node;
 
 typedef enum {
