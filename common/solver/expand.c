@@ -224,12 +224,16 @@ static void step_along(Expansion *expansion, Effort *effort)
     Manner manner = expansion->attempt.manner;
     bool going = play_tick(from->level, walk, effort) && walk->tick < walk->move.ticks;
     int walked = walk->tick - walk->move.parts[id].delay;
-    int stride = manner == MANNER_WAIT ? WAIT_STRIDE : max_i32(1, from->grain / RUN_SPEED);
+    int stride = manner == MANNER_WAIT || manner == MANNER_RACE
+                     ? WAIT_STRIDE
+                     : max_i32(1, from->grain / RUN_SPEED);
     /* The places between can be reached from those, if they turn out to matter. */
-    if (manner == MANNER_WALK && expansion->stops_on_ground >= KNOWN_STOPS_TO_END_WALK)
+    if (manner == MANNER_MARCH ||
+        (manner == MANNER_WALK && expansion->stops_on_ground >= KNOWN_STOPS_TO_END_WALK))
         stride *= 2;
     bool at_stride = walked > 0 && walked % stride == 0;
-    if (!going || (manner != MANNER_WAIT && walked > 0 && is_stuck(&walk->world)))
+    if (!going ||
+        (manner != MANNER_WAIT && manner != MANNER_RACE && walked > 0 && is_stuck(&walk->world)))
         try_stopping(expansion, EXPANSION_BETWEEN);
     else if (manner == MANNER_VARIANT)
         step_to_variant(expansion, at_stride);

@@ -8,6 +8,7 @@ enum {
     ALWAYS = UINT8_MAX,
     SETTLE_TICKS = 240,
     FOLLOW_MARGIN = 10 * PIXEL,
+    HOP_DISTANCE = 36 * PIXEL,
     WAY_JUMP_TICKS = 20,
 };
 
@@ -162,6 +163,18 @@ static Keys follow_keys(const Level *level, const Play *play, SpiritId id)
     return safe_ahead || !spirit_is_safe(&play->world, id) ? key_toward(direction) : 0;
 }
 
+static Keys run_keys(const Level *level, const Play *play, SpiritId id)
+{
+    const Spirit *spirit = &play->world.spirits[id];
+    int direction = (int)play->move.parts[id].direction;
+    Point centre = box_centre(spirit_box(spirit));
+    int x = cell_of(max_i32(0, centre.x + direction * HOP_DISTANCE)), y = cell_of(centre.y);
+    bool hops = spirit->grounded && !(spirit->keys & KEY_JUMP) &&
+                level_tile(level, x, y) == TILE_WALL &&
+                level_tile(level, x, y - world_down(&play->world)) != TILE_WALL;
+    return key_toward(direction) | (hops || spirit->rising ? KEY_JUMP : 0);
+}
+
 static Keys script_keys(Play *play, SpiritId id)
 {
     const Part *part = &play->move.parts[id];
@@ -198,6 +211,7 @@ static Keys gait_keys(const Level *level, Play *play, SpiritId id)
     case GAIT_USE: return play->tick == 0 ? KEY_USE : 0;
     case GAIT_WALK: return key_toward(part->direction);
     case GAIT_FOLLOW: return follow_keys(level, play, id);
+    case GAIT_RUN: return run_keys(level, play, id);
     default: return 0;
     }
 }

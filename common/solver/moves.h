@@ -17,6 +17,7 @@ typedef enum {
     GAIT_USE,
     GAIT_WALK,
     GAIT_FOLLOW, /* walks only while it is safe just ahead, to keep up with a moving light */
+    GAIT_RUN,    /* walks, and hops over what is in the way */
 
     GAIT_JUMP,
     GAIT_RUNNING_JUMP,
@@ -67,7 +68,7 @@ typedef struct {
 
 typedef struct {
     Part parts[SPIRIT_COUNT];
-    uint16_t ticks; /* how long standing, walking and following go on */
+    uint16_t ticks; /* how long a gait without a length of its own goes on */
 } Move;
 
 typedef struct {

@@ -1,11 +1,13 @@
 #include "common/solver/nearby.h"
 
+#include "common/base/util.h"
 #include "common/sim/light.h"
 #include "common/solver/reach.h"
 
 enum {
     EDGE_RANGE = 24 * PIXEL,
     JUMP_RANGE = 4 * CELL,
+    CORRIDOR_RANGE = 8 * CELL,
 };
 
 bool is_by_plate(const Level *level, const World *world, SpiritId id)
@@ -96,4 +98,20 @@ bool carried_torch_nears_lurker(const Level *level, const World *world)
             return true;
     }
     return false;
+}
+
+bool spirits_share_corridor(const World *world)
+{
+    Point lumen = world->spirits[LUMEN].at, umbra = world->spirits[UMBRA].at;
+    return abs_i32(lumen.x - umbra.x) < CORRIDOR_RANGE && abs_i32(lumen.y - umbra.y) < 2 * CELL;
+}
+
+int row_after_turn(const Level *level, const World *world, Box body)
+{
+    int left = cell_of(body.left), right = cell_of(body.right - 1);
+    int row = cell_of(box_centre(body).y), up = -world_down(world);
+    while (!cell_is_solid(level, world, left, row + up) &&
+           !cell_is_solid(level, world, right, row + up))
+        row += up;
+    return row;
 }

@@ -30,3 +30,8 @@ bool lurker_paces_over_plate(const Level *level, const World *world, const Body 
 
 /* Whether its light is about to freeze such a lurker, so that the moment matters. */
 bool carried_torch_nears_lurker(const Level *level, const World *world);
+
+bool spirits_share_corridor(const World *world);
+
+/* The row in which a body would come to rest if the room were turned now, by the walls alone. */
+int row_after_turn(const Level *level, const World *world, Box body);

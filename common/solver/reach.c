@@ -201,8 +201,11 @@ static bool can_stand(const Flood *flood, Place place)
 static void walk_along(Flood *flood, SpiritId id, Place start)
 {
     for (int side = -1; side <= 1; side += 2)
-        for (Place place = start; can_stand(flood, place); place = moved(place, side, 0))
+        for (Place place = start; can_stand(flood, place); place = moved(place, side, 0)) {
             add_spirit(flood, id, place, JUMP_CELLS, JUMP_RANGE + 1);
+            if (!reaches(flood, id, place))
+                break;
+        }
 }
 
 static void spread_spirit(Flood *flood, SpiritId id, Place place)

@@ -1,17 +1,20 @@
 #include "common/solver/repertoire.h"
 
 #include "common/base/util.h"
+#include "common/sim/collision.h"
 #include "common/sim/hourglass.h"
 #include "common/solver/nearby.h"
 
 enum {
     LONGEST_WALK = 600,
+    LONGEST_RACE = 300,
     PROBE_TICKS = 10,
     PUSH_GAP = 12 * PIXEL,
     SHORT_WAIT = TICKS_PER_SECOND,
     LONG_WAIT = 60 * TICKS_PER_SECOND,
     PACING_TICKS = 15 * TICKS_PER_SECOND,
     DODGE_LEAD = 10, /* ticks by which a partner sets off before the harm comes */
+    MOST_TURNS = 6,
     MOST_TURNS_IN_PASSING = 3,
 };
 
@@ -121,7 +124,7 @@ typedef enum {
     TO_ESCAPE = 1 << 0,   /* the walk makes the partner's place unsafe */
     TO_CROSS = 1 << 1,    /* it moves an edge of light that lies ahead of the partner */
     TO_USE_GATE = 1 << 2, /* it opens or shuts a gate beside the partner */
-    TO_PUSH_TOO = 1 << 3, /* it pushes a block, and the partner has one to push as well */
+    TO_KEEP_UP = 1 << 3,  /* it pushes a block, and the partner has one too or is close by */
 } Reason;
 
 static void probe(const Lister *lister, Move walk, unsigned reasons[2])
@@ -143,9 +146,12 @@ static void probe(const Lister *lister, Move walk, unsigned reasons[2])
     for (int direction = -1; direction <= 1; direction += 2) {
         bool crosses =
             (carries || pushes || switched) && is_near_danger(level, world, partner, direction);
-        bool pushes_too = pushes && is_by_block(level, world, partner, direction, PUSH_GAP);
+        bool keeps_up =
+            pushes &&
+            (is_by_block(level, world, partner, direction, PUSH_GAP) ||
+             (direction == walk.parts[lister->id].direction && spirits_share_corridor(world)));
         reasons[direction > 0] =
-            either_way | (crosses ? TO_CROSS : 0) | (pushes_too ? TO_PUSH_TOO : 0);
+            either_way | (crosses ? TO_CROSS : 0) | (keeps_up ? TO_KEEP_UP : 0);
     }
 }
 
@@ -158,7 +164,7 @@ static void list_together(const Lister *lister, int direction)
         uint8_t head_start;
     } companions[] = {
         {GAIT_FOLLOW, TO_ESCAPE | TO_CROSS, false, 0},
-        {GAIT_WALK, TO_PUSH_TOO, false, 0},
+        {GAIT_WALK, TO_KEEP_UP, false, 0},
         {GAIT_WALK, TO_ESCAPE | TO_CROSS | TO_USE_GATE, true, 0},
         {GAIT_RUNNING_JUMP, TO_ESCAPE | TO_CROSS | TO_USE_GATE, true, 0},
         {GAIT_JUMP_UP, TO_USE_GATE, true, 8},
@@ -174,8 +180,27 @@ static void list_together(const Lister *lister, int direction)
             move.parts[partner_of(lister->id)] =
                 (Part){.gait = (uint8_t)companions[i].gait, .direction = right ? 1 : -1};
             if (companions[i].rare == lister->rare && companions[i].reasons & reasons[right])
-                add(lister->repertoire, move, MANNER_WALK, 0);
+                add(lister->repertoire, move,
+                    companions[i].reasons == TO_KEEP_UP ? MANNER_MARCH : MANNER_WALK, 0);
         }
+    }
+}
+
+/* A lurker holds a gate open only for as long as it takes to cross the plate. */
+static void list_races(const Lister *lister)
+{
+    const Level *level = lister->from->level;
+    const World *world = &lister->from->world;
+    bool is_on = false;
+    for (int i = level->block_count; i < level->body_count; i++)
+        is_on |=
+            !world->bodies[i].frozen && lurker_paces_over_plate(level, world, &world->bodies[i]);
+    for (SpiritId id = 0; id < SPIRIT_COUNT; id++)
+        is_on = is_on && is_near_gate(level, world, id, UINT64_MAX, 2 * GATE_RANGE);
+    for (int ways = 0; is_on && ways < 4; ways++) {
+        Move move = move_alone(LUMEN, GAIT_RUN, ways % 2 ? 1 : -1, LONGEST_RACE);
+        move.parts[UMBRA] = (Part){.gait = GAIT_RUN, .direction = ways / 2 ? 1 : -1};
+        add(lister->repertoire, move, MANNER_RACE, 0);
     }
 }
 
@@ -208,17 +233,26 @@ static int time_to_wait(const Level *level, const World *world)
     return ticks;
 }
 
+/* She can turn it back before she has fallen out of reach, and under a low roof again and again. */
+static void list_turns(const Lister *lister)
+{
+    const World *world = &lister->from->world;
+    Box body = spirit_box(&world->spirits[lister->id]);
+    bool stays = fall_allowed(lister->from->level, world, body, -SPIRIT_HEIGHT) != -SPIRIT_HEIGHT;
+    Move turn = {0};
+    for (int turns = 1; turns <= (!lister->rare ? 1 : stays ? MOST_TURNS : 2); turns++) {
+        turn.parts[lister->id].turns = (uint8_t)turns;
+        add(lister->repertoire, turn, MANNER_STEER, 0);
+    }
+}
+
 static void list_standing(const Lister *lister)
 {
     const Level *level = lister->from->level;
     const World *world = &lister->from->world;
     SpiritId id = lister->id;
     if (spirit_at_hourglass(level, world, id)) {
-        Move turn = {0};
-        for (uint8_t turns = 1; turns <= (lister->rare ? 2 : 1); turns++) {
-            turn.parts[id].turns = turns;
-            add(lister->repertoire, turn, MANNER_STEER, 0);
-        }
+        list_turns(lister);
     } else if (level->has_stands && !lister->rare) {
         add(lister->repertoire, move_alone(id, GAIT_USE, 0, 1), MANNER_ONCE, 0);
     }
@@ -241,6 +275,8 @@ static void list_moves(const Lister *lister)
     if (has_influence(lister->from->level, world, lister->id))
         for (int direction = -1; direction <= 1; direction += 2)
             list_together(lister, direction);
+    if (lister->rare)
+        list_races(lister);
     bool blows = lister->id == UMBRA && longest_planted_burn(world) > 0;
     list_gaits(lister, blows ? GAIT_COUNT : GAIT_FIRST_BLOWING);
     list_standing(lister);

@@ -5,8 +5,10 @@
 
 typedef enum {
     MANNER_ONCE,
-    MANNER_WALK,    /* for as long as that leads anywhere new, stopping at each step of the way */
-    MANNER_WAIT,    /* likewise, to the end */
+    MANNER_WALK,  /* for as long as that leads anywhere new, stopping at each step of the way */
+    MANNER_MARCH, /* likewise, but until both are stuck, as the two have to keep their pace */
+    MANNER_RACE,  /* to the very end, as a gate may open */
+    MANNER_WAIT,
     MANNER_VARIANT, /* a walk of the partner's, along its footing */
     MANNER_STEER,   /* with each pair of ways that leads somewhere else */
 } Manner;

@@ -7,8 +7,8 @@ enum {
 void steering_start(Steering *steering, const Outset *from, Move base)
 {
     *steering = (Steering){.base = base, .first_way = WAY_FIRST_TURNING};
-    bool all =
-        from->task.kind == TASK_RARE_MOVES || base.parts[from->task.spirit].gait != GAIT_STAND;
+    Part lead = base.parts[from->task.spirit];
+    bool all = lead.turns <= 2 && (from->task.kind == TASK_RARE_MOVES || lead.gait != GAIT_STAND);
     steering->end_way = all ? WAY_FIRST_DODGE : WAY_FIRST_RARE_TURNING;
     if (!move_turns(base) && from->world.turn_ticks == 0) {
         steering->first_way = WAY_FIRST_RECOVERY;

@@ -1,6 +1,7 @@
 #include "common/solver/traits.h"
 
 #include "common/base/util.h"
+#include "common/sim/hourglass.h"
 #include "common/solver/likeness.h"
 #include "common/solver/moves.h"
 #include "common/solver/nearby.h"
@@ -49,8 +50,9 @@ static int clutter(const Level *level, const World *world)
     return max_i32(1, count - 1);
 }
 
-/* The milestones of a puzzle: the plates, which way is up, which floor each block is on, and which
- * lurkers are kept on a plate or off it. Also the torch in Lumen's hand. */
+/* The milestones of a puzzle: the plates, which way is up, which floor each block is on and would
+ * fall to in a turn, and which lurkers are kept on a plate or off it. Also the torch in Lumen's
+ * hand. */
 static uint64_t stage(const Level *level, const World *world, SpiritId id)
 {
     uint64_t hash =
@@ -58,6 +60,10 @@ static uint64_t stage(const Level *level, const World *world, SpiritId id)
     for (int i = level->block_count; i < level->body_count; i++)
         if (world->bodies[i].frozen && lurker_paces_over_plate(level, world, &world->bodies[i]))
             hash = hash_with(hash, (uint64_t)i);
+    for (int i = 0; level_has_hourglass(level) && i < level->block_count; i++)
+        if (block_is_pushable(level, i))
+            hash += hash_with(level->bodies[i].kind,
+                              (uint64_t)row_after_turn(level, world, block_box(&world->bodies[i])));
     return hash_with(hash, carried_kind(world));
 }
 
@@ -68,6 +74,18 @@ uint16_t traits_footing(Footing footing, Footing place, int32_t grain)
         (uint64_t)(cell_of(footing.left * grain) << 8 | cell_of(footing.right * grain));
     int ends = (place.left <= footing.left) | (place.right >= footing.right) << 1;
     return (uint16_t)(hash_with((uint64_t)footing.row, cells) << END_BITS | (uint64_t)ends);
+}
+
+/* At an hourglass, what matters is where the partner would land. */
+static Trait turning_trait(const Level *level, const World *world, SpiritId id)
+{
+    if (!level_has_hourglass(level) || !spirit_at_hourglass(level, world, id))
+        return (Trait){0, INT16_MAX};
+    const Spirit *partner = &world->spirits[partner_of(id)];
+    uint64_t row = (uint64_t)row_after_turn(level, world, spirit_box(partner));
+    return (Trait){hash_with(row << 32 | spirit_rounded(partner, ROUGH),
+                             spirit_rounded(&world->spirits[id], ANYWHERE)),
+                   1};
 }
 
 Traits traits_of(const Level *level, const World *world, const uint16_t footings[SPIRIT_COUNT],
@@ -82,6 +100,7 @@ Traits traits_of(const Level *level, const World *world, const uint16_t footings
     Traits traits = {stage(level, world, id),
                      {
                          {hash_with((uint64_t)world->latched_groups << 1 | id, own), 1},
+                         turning_trait(level, world, id),
                          {nearest_block_rounded(level, world, spirit->at), 2},
                          {footings[id], 2},
                          {both, 3},

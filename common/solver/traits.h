@@ -5,7 +5,7 @@
 #include "common/solver/footing.h"
 
 enum {
-    TRAIT_COUNT = 8,
+    TRAIT_COUNT = 9,
 };
 
 typedef struct {

@@ -318,6 +318,46 @@ static void a_block_crosses_a_gap_on_the_ceiling(void **state)
     assert_true(seen.turns >= 2 && seen.pushed[UMBRA]);
 }
 
+static void one_turns_again_and_again_to_fly_the_other_over(void **state)
+{
+    (void)state;
+    /* Umbra's glass is in a slot. Above and below Lumen's hall lie shafts with no way out. */
+    Win seen = win("###...........#######\n"
+                   "###...........#######\n"
+                   "###...........#######\n"
+                   "###...........#######\n"
+                   "###...........#######\n"
+                   "###...........#######\n"
+                   "###...........#######\n"
+                   "###...........#######\n"
+                   "###...........#######\n"
+                   "###...........#######\n"
+                   "#.*...........*.#####\n"
+                   "#.L...........l.#Uhu#\n"
+                   "###...........#######\n"
+                   "###...........#######\n"
+                   "###...........#######\n"
+                   "###...........#######\n");
+    assert_true(seen.turns >= 2);
+}
+
+static void the_flood_fill_knows_that_glare_stops_umbra(void **state)
+{
+    (void)state;
+    SolverResult result = decide(grid("#.........*..........#\n"
+                                      "#....................#\n"
+                                      "#U.......L.l........u#\n"),
+                                 AMPLE);
+    assert_int_equal(result.verdict, SOLVER_CUT_OFF);
+    assert_true(result.spirits[UMBRA].cut_off);
+
+    /* A beam through a slit can be run through. */
+    win("#########L*l##########\n"
+        "##########.###########\n"
+        "##########.###########\n"
+        "#U..................u#\n");
+}
+
 static Solver *solve_in_slices(const char *text, int effort, int *slices)
 {
     Solver *solver = solver_create(grid(text), NULL, (SolverOptions){SOLVER_POLISH, AMPLE});
@@ -387,6 +427,8 @@ int main(void)
         cmocka_unit_test(a_glass_in_mid_air_is_turned_from_a_jump),
         cmocka_unit_test(a_glass_out_of_reach_turns_nothing),
         cmocka_unit_test(a_block_crosses_a_gap_on_the_ceiling),
+        cmocka_unit_test(one_turns_again_and_again_to_fly_the_other_over),
+        cmocka_unit_test(the_flood_fill_knows_that_glare_stops_umbra),
         cmocka_unit_test(the_answer_is_the_same_however_it_is_sliced),
         cmocka_unit_test(it_can_be_cancelled_after_any_slice),
     };
