@@ -352,7 +352,7 @@ static void the_flood_fill_knows_that_glare_stops_umbra(void **state)
     assert_true(result.spirits[UMBRA].cut_off);
 
     /* A beam through a slit can be run through. */
-    win("#########L*l##########\n"
+    win("########Ll*###########\n"
         "##########.###########\n"
         "##########.###########\n"
         "#U..................u#\n");
