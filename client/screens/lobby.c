@@ -7,6 +7,7 @@
 #include "client/screens/invitation.h"
 #include "client/screens/level_files.h"
 #include "client/screens/levels.h"
+#include "client/screens/reply.h"
 #include "client/screens/room_dialogs.h"
 #include "client/screens/room_status.h"
 #include "client/screens/room_words.h"
@@ -215,10 +216,14 @@ static void draw_side(RoomScreen *room, App *app, Rect panel)
 {
     paint_fill(&app->ui.paint, panel, UI_RADIUS, color_faded(COLOR_PANEL, 0.9f));
     paint_outline(&app->ui.paint, panel, UI_RADIUS, 1, color_faded(COLOR_LINE, 0.6f));
-    if (has_partner(&room->view))
-        chat_draw_panel(room, app, rect_inset(panel, PADDING - 6, PADDING - 6));
-    else
+    if (!has_partner(&room->view)) {
         invitation_draw(app, room, rect_inset(panel, PADDING, PADDING));
+        return;
+    }
+    panel = rect_inset(panel, PADDING - 6, PADDING - 6);
+    if (reply_is_expected(room))
+        reply_draw_paste_button(room, app, cut_top(&panel, UI_ROW, UI_GAP));
+    chat_draw_panel(room, app, panel);
 }
 
 static void draw_body(Lobby *lobby, App *app, Rect view)

@@ -2,6 +2,7 @@
 
 #include "client/app/page.h"
 #include "client/platform/platform.h"
+#include "client/punch/stun_list.h"
 #include "client/screens/bindings_table.h"
 #include "common/base/text.h"
 #include "common/level/parse.h"
@@ -134,6 +135,9 @@ static bool draw_general(SettingsScreen *screen, App *app, Rect list)
     else
         changed |= text(screen, ui, &list, "settings.stun", "settings.stun.empty", &screen->stun,
                         settings->stun);
+    StunList servers;
+    if (!stun_list_parse(settings->stun, &servers))
+        screen->explained = "settings.stun.bad";
     return changed;
 }
 

@@ -63,12 +63,16 @@ start_bot() {
     start_on "$1" "$2" darkroom-bot join "$3" --route "$route" --stats
 }
 
+has_replied() {
+    grep -qs '^darkroom-reply:' "$1.err"
+}
+
 reply_of() {
-    eventually "$patience" grep -qs '^darkroom-reply:' "$1.err"
+    eventually "$patience" has_replied "$1"
     grep '^darkroom-reply:' "$1.err"
 }
 
-# watch_stun HOST: from now on, counts what comes to the STUN servers from that host's UDP sockets.
+# watch_stun HOST: from now on, counts what that host sends to the STUN servers.
 watch_stun() {
     count_sent "$1" ip daddr '{ 203.0.113.250, 203.0.113.251 }'
 }

@@ -64,7 +64,7 @@ find_knock_and_win() {
     grep -q 'Open to this network only' Ada.err || fail "no word of who can join"
 
     start_game sofa Ben
-    press sofa Down Down Return
+    press sofa Down Right Return
     eventually "$patience" has_read_answers sofa
     press sofa Down Down Return
     eventually "$patience" let_in desk
@@ -200,7 +200,7 @@ nothing_unasked() {
     same 'packets sent' "$(packets_sent desk)" 0
 
     start_game desk menus
-    press desk Down Down Return
+    press desk Down Right Return
     eventually "$patience" has_sent desk
     press desk Escape
     eventually "$patience" is_quiet desk

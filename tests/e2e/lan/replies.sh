@@ -13,9 +13,8 @@ come_to_the_reply() {
     start_listening_host desk Ada
     timed 'to the invite' await_reach Ada by-reply '203.0.113.1:28417 192.168.1.10:28417'
     start_bot far Ben "$(invite_of Ada)"
-    timed 'to the reply' reply_of Ben >reply.txt
-    tail -n 1 reply.txt
-    reply=$(head -n 1 reply.txt)
+    timed 'to the reply' eventually "$patience" has_replied Ben
+    reply=$(reply_of Ben)
 }
 
 # Later than Ben's router remembers. LATE_SECONDS=300 makes it five minutes.
@@ -71,6 +70,18 @@ outage() {
     on core nft delete table ip cut
     await_win Ada Ben
     eventually "$patience" grep -q 'reconnections=[1-9]' Ben.err
+}
+
+# Ben's game is killed, and started again. His seat is held, but the way to it must be opened anew.
+return_to_the_seat() {
+    level=light-and-shadow/01 route=light-and-shadow/01
+    come_to_the_reply
+    echo "$reply" >Ada.in
+    await Ada '^under way'
+    kill -KILL "${id[Ben]}"
+    start_bot far again "$(invite_of Ada)"
+    reply_of again >Ada.in
+    await_win Ada again
 }
 
 stun_is_left_alone() {
@@ -129,5 +140,5 @@ ipv6_beside_ipv4() {
     await_win Ada Ben
 }
 
-run_scenarios replies.sh pasted_late wrong_replies_do_nothing outage stun_is_left_alone \
-    upnp_needs_no_stun nat_pmp_needs_no_stun stun_is_silent ipv6_beside_ipv4
+run_scenarios replies.sh pasted_late wrong_replies_do_nothing outage return_to_the_seat \
+    stun_is_left_alone upnp_needs_no_stun nat_pmp_needs_no_stun stun_is_silent ipv6_beside_ipv4

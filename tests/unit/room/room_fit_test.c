@@ -157,6 +157,11 @@ static void tour_lobby(App *app)
     *guest = (SeatState){.presence = PRESENCE_AWAY};
     inspect_layers(app, room);
 
+    guest->presence = PRESENCE_AWAY;
+    view->reach = REACH_BY_REPLY;
+    inspect(app);
+    assert_true(driver_shows(app, "reply.paste", 0));
+
     guest->presence = PRESENCE_EMPTY;
     view->room.phase = PHASE_STARTING;
     for (view->reach = 0; view->reach <= REACH_RANDOM_PORTS; view->reach++)
