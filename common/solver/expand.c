@@ -281,8 +281,9 @@ void expansion_start(Expansion *expansion, Effort *effort)
     forecasts_trim(expansion->forecasts);
     from->likeness = likeness_of(level, &from->world, from->grain, NULL, effort);
     expansion->shelves = forecast_shelves(from, id);
-    expansion->predictable =
-        from->node.kind != NODE_ROOT && !lurker_threatens(level, &from->world, id);
+    expansion->predictable = from->node.kind != NODE_ROOT &&
+                             !lurker_threatens(level, &from->world, id) &&
+                             !could_tip_lurker(level, &from->world, id);
     if (from->task.kind == TASK_VARIANTS)
         expansion->spared = frontier_spared(expansion->frontier, from);
     /* The partner may be what keeps a block from moving. */

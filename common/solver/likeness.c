@@ -2,6 +2,7 @@
 
 #include "common/base/util.h"
 #include "common/solver/moves.h"
+#include "common/solver/nearby.h"
 #include "common/solver/table.h"
 
 enum {
@@ -72,6 +73,18 @@ static uint64_t pacing_near(const Level *level, const World *world, SpiritId id,
     return hash;
 }
 
+/* Or anywhere, if the room is about to be turned. */
+static uint64_t pacing_for(const Level *level, const World *world, SpiritId id)
+{
+    uint64_t hash = pacing_near(level, world, id, JUMP_HEADROOM);
+    if (!could_tip_lurker(level, world, id))
+        return hash;
+    for (int i = level->block_count; i < level->body_count; i++)
+        hash = hash_with(hash, point_rounded(world->bodies[i].at, CELL) << 1 |
+                                   (world->bodies[i].heading > 0));
+    return hash;
+}
+
 static uint64_t footing_hash(Footing footing, bool in_door)
 {
     return hash_with((uint64_t)footing.row << 1 | in_door,
@@ -111,7 +124,7 @@ Likeness likeness_of(const Level *level, const World *world, int32_t grain, cons
     }
     for (SpiritId id = 0; id < SPIRIT_COUNT; id++) {
         uint64_t context = hash_with(likeness.things + id, likeness.spirits[partner_of(id)].zone) +
-                           pacing_near(level, world, id, JUMP_HEADROOM);
+                           pacing_for(level, world, id);
         likeness.spirits[id].context = context;
         likeness.spirits[id].view =
             context + footing_hash(likeness.spirits[id].place, world->spirits[id].in_door);

@@ -142,6 +142,7 @@ void play_start(Play *play, const World *world, Move move)
         const Script *script = &scripts[part->gait];
         play->actors[id].launch = script->from_brink ? NEVER : part->delay + script->run_up;
         play->actors[id].hurt_at = play->actors[id].brushed_at = NEVER;
+        play->actors[id].bounced_at = NEVER;
         play->actors[id].done = play->actors[id].pushed = false;
         play->actors[id].heading = part->direction;
     }
@@ -235,15 +236,41 @@ static Keys way_keys(Play *play, SpiritId id)
     return tick < way->steer_from || (is_past && !way->turns) ? keys : keys | key_toward(direction);
 }
 
+static Keys bounce_keys(Play *play, SpiritId id)
+{
+    const Part *part = &play->move.parts[id];
+    int tick = play->tick - play->actors[id].bounced_at;
+    int direction = part->bounce == BOUNCE_BACK ? -part->direction : part->direction;
+    play->actors[id].done = tick > 0 && play->world.spirits[id].grounded;
+    play->actors[id].heading = (int8_t)direction;
+    return (tick < WAY_JUMP_TICKS ? KEY_JUMP : 0) |
+           (part->bounce == BOUNCE_UP ? 0 : key_toward(direction));
+}
+
+static Keys own_keys(const Level *level, Play *play, SpiritId id)
+{
+    const Part *part = &play->move.parts[id];
+    const Spirit *spirit = &play->world.spirits[id];
+    if (part->bounce != BOUNCE_NONE && play->actors[id].bounced_at == NEVER && spirit->grounded &&
+        !(spirit->keys & KEY_JUMP) &&
+        play->events & (event_bit(EVENT_GATE_OPEN) | event_bit(EVENT_GATE_CLOSE))) {
+        play->actors[id].bounced_at = play->tick;
+        play->actors[id].done = false;
+    }
+    if (play->actors[id].done)
+        return 0;
+    if (play->actors[id].bounced_at != NEVER)
+        return bounce_keys(play, id);
+    return part->way != WAY_NONE && !play->awaits_turn ? way_keys(play, id)
+                                                       : gait_keys(level, play, id);
+}
+
 static Keys actor_keys(const Level *level, Play *play, SpiritId id)
 {
     const Part *part = &play->move.parts[id];
     if (play->tick < part->delay)
         return 0;
-    Keys keys = 0;
-    if (!play->actors[id].done)
-        keys = part->way != WAY_NONE && !play->awaits_turn ? way_keys(play, id)
-                                                           : gait_keys(level, play, id);
+    Keys keys = own_keys(level, play, id);
     const World *world = &play->world;
     /* Whoever ends up in danger carries on until it is over. */
     if (play->actors[id].done) {

@@ -58,12 +58,22 @@ enum {
     WAY_COUNT = WAY_FIRST_RECOVERY + 2 * 44,
 };
 
+/* A second jump, at the first chance after the move has opened or shut a gate. */
+typedef enum {
+    BOUNCE_NONE,
+    BOUNCE_UP,
+    BOUNCE_ONWARD,
+    BOUNCE_BACK,
+    BOUNCE_COUNT,
+} Bounce;
+
 typedef struct {
     uint8_t gait;
     int8_t direction; /* -1 or 1 */
     uint8_t delay;    /* ticks before it sets off */
     uint8_t way;      /* takes over from the gait; in a move with a turn, once that begins */
     uint8_t turns;    /* how often it uses an hourglass, each time as soon as it can */
+    uint8_t bounce;
 } Part;
 
 typedef struct {
@@ -97,6 +107,7 @@ typedef struct {
         int launch;     /* the tick from which its gait is timed, or NEVER before that is known */
         int hurt_at;    /* the first tick on which it was unsafe, or NEVER */
         int brushed_at; /* or passed an hourglass at which it could not stop */
+        int bounced_at;
         bool done;
         bool pushed;
         int8_t heading;

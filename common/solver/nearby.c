@@ -1,12 +1,14 @@
 #include "common/solver/nearby.h"
 
 #include "common/base/util.h"
+#include "common/sim/hourglass.h"
 #include "common/sim/light.h"
 #include "common/solver/reach.h"
 
 enum {
     EDGE_RANGE = 24 * PIXEL,
     JUMP_RANGE = 4 * CELL,
+    JUMP_REACH = 3, /* in cells, with the head */
     CORRIDOR_RANGE = 8 * CELL,
 };
 
@@ -114,4 +116,24 @@ int row_after_turn(const Level *level, const World *world, Box body)
            !cell_is_solid(level, world, right, row + up))
         row += up;
     return row;
+}
+
+bool is_by_hourglass(const Level *level, const World *world, SpiritId id)
+{
+    if (!level_has_hourglass(level))
+        return false;
+    Cell cell = spirit_cell(world, id);
+    for (int rise = 1; rise <= JUMP_REACH; rise++)
+        if (glyph_role(level_glyph(level, cell.x, cell.y - rise * world_down(world))) ==
+            GLYPH_HOURGLASS)
+            return true;
+    return spirit_at_hourglass(level, world, id);
+}
+
+bool could_tip_lurker(const Level *level, const World *world, SpiritId id)
+{
+    for (int i = level->block_count; i < level->body_count; i++)
+        if (!world->bodies[i].frozen)
+            return is_by_hourglass(level, world, id);
+    return false;
 }

@@ -35,3 +35,9 @@ bool spirits_share_corridor(const World *world);
 
 /* The row in which a body would come to rest if the room were turned now, by the walls alone. */
 int row_after_turn(const Level *level, const World *world, Box body);
+
+/* Whether it is at an hourglass or straight beneath one, within a jump. */
+bool is_by_hourglass(const Level *level, const World *world, SpiritId id);
+
+/* That, while a lurker paces: so the moment of the turn decides where the lurker lands. */
+bool could_tip_lurker(const Level *level, const World *world, SpiritId id);

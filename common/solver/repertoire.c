@@ -14,6 +14,7 @@ enum {
     LONG_WAIT = 60 * TICKS_PER_SECOND,
     PACING_TICKS = 15 * TICKS_PER_SECOND,
     DODGE_LEAD = 10, /* ticks by which a partner sets off before the harm comes */
+    MOST_BOUNCES = 2,
     MOST_TURNS = 6,
     MOST_TURNS_IN_PASSING = 3,
 };
@@ -259,6 +260,8 @@ static void list_standing(const Lister *lister)
     int ticks = 0;
     if (lister->rare)
         ticks = id == UMBRA ? time_to_wait(level, world) : 0;
+    else if (could_tip_lurker(level, world, id))
+        ticks = PACING_TICKS;
     else if (id == LUMEN && carried_torch_nears_lurker(level, world))
         ticks = PACING_TICKS / 2;
     else if (lurker_threatens(level, world, id))
@@ -288,7 +291,7 @@ void repertoire_list(Repertoire *repertoire, const Outset *from, const Shelves *
     SpiritId id = from->task.spirit;
     bool rare = from->task.kind == TASK_RARE_MOVES;
     Lister lister = {repertoire, from, shelves, forecasts, effort, id, rare};
-    repertoire->count = repertoire->turns_in_passing = 0;
+    repertoire->count = repertoire->turns_in_passing = repertoire->bounces = 0;
     repertoire->has_dodges = false;
     if (from->task.kind == TASK_VARIANTS) {
         for (int direction = -1; direction <= 1; direction += 2)
@@ -315,6 +318,16 @@ void repertoire_learn(Repertoire *repertoire, const Outset *from, const Play *pl
         Move turning = move;
         turning.parts[id].turns = 1;
         add(repertoire, turning, MANNER_STEER, 0);
+    }
+    /* A partner who falls through a gate holds it open meanwhile. */
+    bool drops_partner = play->events & event_bit(EVENT_GATE_OPEN) &&
+                         play->world.spirits[partner].at.y != from->world.spirits[partner].at.y;
+    if (drops_partner && repertoire->bounces++ < MOST_BOUNCES) {
+        for (Bounce bounce = BOUNCE_UP; bounce < BOUNCE_COUNT; bounce++) {
+            Move bouncing = move;
+            bouncing.parts[id].bounce = (uint8_t)bounce;
+            add(repertoire, bouncing, MANNER_ONCE, 0);
+        }
     }
     int hurt_at = play->actors[partner].hurt_at;
     if (went_well || hurt_at == NEVER || repertoire->has_dodges)

@@ -27,14 +27,14 @@ typedef struct {
     Attempt attempts[MAX_ATTEMPTS];
     int count;
     bool has_dodges;
-    int turns_in_passing;
+    int turns_in_passing, bounces;
 } Repertoire;
 
 void repertoire_list(Repertoire *repertoire, const Outset *from, const Shelves *shelves,
                      Forecasts *forecasts, Effort *effort);
 
-/* Adds what a move alone has suggested: getting the partner out of harm's way, or turning an
- * hourglass in passing. */
+/* Adds what a move alone has suggested: turning an hourglass in passing, jumping on from a plate,
+ * or getting the partner out of harm's way. */
 void repertoire_learn(Repertoire *repertoire, const Outset *from, const Play *play, bool went_well);
 
 /* A move has led to new ground. If it is a rare one, it is common at that place from now on. */

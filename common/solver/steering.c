@@ -15,11 +15,16 @@ void steering_start(Steering *steering, const Outset *from, Move base)
         steering->end_way = WAY_COUNT;
     }
     uint64_t turns = (uint64_t)base.parts[LUMEN].turns + base.parts[UMBRA].turns;
+    /* Where the lurkers land depends on the moment. */
+    uint64_t moment = 0;
+    for (int i = from->level->block_count; i < from->level->body_count; i++)
+        moment = hash_with(moment, point_rounded(from->world.bodies[i].at, CELL) << 1 |
+                                       (from->world.bodies[i].heading > 0));
     for (SpiritId id = 0; id < SPIRIT_COUNT; id++) {
         const Part *part = &base.parts[id];
         uint64_t gait = (uint64_t)(part->gait << 1 | (part->direction > 0));
         uint64_t ticks = part->gait == GAIT_WALK ? base.ticks : 0;
-        steering->shelves[id] = hash_with(forecast_shelves(from, id).hashes[SCOPE_THINGS],
+        steering->shelves[id] = hash_with(forecast_shelves(from, id).hashes[SCOPE_THINGS] + moment,
                                           turns << 48 | gait << 32 | ticks << 16);
     }
 }

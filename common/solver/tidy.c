@@ -71,7 +71,8 @@ static int lone_mover(Move move)
 
 static bool is_lone_walk(Move move)
 {
-    return lone_mover(move) != NOBODY && move.parts[lone_mover(move)].gait == GAIT_WALK;
+    return lone_mover(move) != NOBODY && move.parts[lone_mover(move)].gait == GAIT_WALK &&
+           move.parts[lone_mover(move)].bounce == BOUNCE_NONE;
 }
 
 /* Its parts cannot be made apart. */

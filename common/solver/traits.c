@@ -1,7 +1,9 @@
 #include "common/solver/traits.h"
 
 #include "common/base/util.h"
+
 #include "common/sim/hourglass.h"
+#include "common/sim/lurkers.h"
 #include "common/solver/likeness.h"
 #include "common/solver/moves.h"
 #include "common/solver/nearby.h"
@@ -50,16 +52,17 @@ static int clutter(const Level *level, const World *world)
     return max_i32(1, count - 1);
 }
 
-/* The milestones of a puzzle: the plates, which way is up, which floor each block is on and would
- * fall to in a turn, and which lurkers are kept on a plate or off it. Also the torch in Lumen's
- * hand. */
+/* The milestones of a puzzle: the plates, which way is up, the floor that each body is on and that
+ * each block would fall to in a turn, the lurkers kept on or off a plate, and Lumen's torch. */
 static uint64_t stage(const Level *level, const World *world, SpiritId id)
 {
     uint64_t hash =
         hash_with(world_switches(world) << 1 | id, blocks_rounded(level, world, ANYWHERE));
-    for (int i = level->block_count; i < level->body_count; i++)
-        if (world->bodies[i].frozen && lurker_paces_over_plate(level, world, &world->bodies[i]))
-            hash = hash_with(hash, (uint64_t)i);
+    for (int i = level->block_count; i < level->body_count; i++) {
+        const Body *lurker = &world->bodies[i];
+        bool is_kept = lurker->frozen && lurker_paces_over_plate(level, world, lurker);
+        hash = hash_with(hash, point_rounded(lurker->at, ANYWHERE) | is_kept);
+    }
     for (int i = 0; level_has_hourglass(level) && i < level->block_count; i++)
         if (block_is_pushable(level, i))
             hash += hash_with(level->bodies[i].kind,
@@ -76,16 +79,24 @@ uint16_t traits_footing(Footing footing, Footing place, int32_t grain)
     return (uint16_t)(hash_with((uint64_t)footing.row, cells) << END_BITS | (uint64_t)ends);
 }
 
-/* At an hourglass, what matters is where the partner would land. */
+/* At an hourglass, what matters is where the partner and the lurkers would land. */
 static Trait turning_trait(const Level *level, const World *world, SpiritId id)
 {
-    if (!level_has_hourglass(level) || !spirit_at_hourglass(level, world, id))
+    if (!is_by_hourglass(level, world, id))
         return (Trait){0, INT16_MAX};
     const Spirit *partner = &world->spirits[partner_of(id)];
-    uint64_t row = (uint64_t)row_after_turn(level, world, spirit_box(partner));
-    return (Trait){hash_with(row << 32 | spirit_rounded(partner, ROUGH),
-                             spirit_rounded(&world->spirits[id], ANYWHERE)),
-                   1};
+    uint64_t hash = (uint64_t)row_after_turn(level, world, spirit_box(partner)) << 32 |
+                    spirit_rounded(partner, ROUGH);
+    for (int i = level->block_count; i < level->body_count; i++) {
+        /* It walks on while the glass turns. */
+        Box body = lurker_box(&world->bodies[i]);
+        int32_t stride =
+            world->bodies[i].frozen ? 0 : world->bodies[i].heading * LURKER_SPEED * TURN_TICKS;
+        body.left = max_i32(0, body.left + stride);
+        body.right = body.left + LURKER_WIDTH;
+        hash = hash_with(hash, (uint64_t)row_after_turn(level, world, body));
+    }
+    return (Trait){hash_with(hash, spirit_rounded(&world->spirits[id], ANYWHERE)), 1};
 }
 
 Traits traits_of(const Level *level, const World *world, const uint16_t footings[SPIRIT_COUNT],

@@ -8,8 +8,6 @@
 #include "common/solver/solver.h"
 
 enum {
-    LEVEL_TARGET_SECONDS = 5,
-    CAMPAIGN_TARGET_SECONDS = 15,
     PARSES = 100,
 };
 
@@ -38,7 +36,7 @@ static bool solve(const char *id, double *seconds)
     return won;
 }
 
-static bool solve_chapter(const char *chapter, bool has_targets)
+static bool solve_chapter(const char *chapter)
 {
     bool all_won = true;
     double total = 0, slowest = 0;
@@ -49,10 +47,7 @@ static bool solve_chapter(const char *chapter, bool has_targets)
         total += seconds;
         slowest = seconds > slowest ? seconds : slowest;
     }
-    printf("%s: slowest %.2f s, all %.2f s", chapter, slowest, total);
-    if (has_targets)
-        printf(" (targets: %d s and %d s)", LEVEL_TARGET_SECONDS, CAMPAIGN_TARGET_SECONDS);
-    puts("\n");
+    printf("%s: slowest %.2f s (target: 10), all %.2f s\n\n", chapter, slowest, total);
     return all_won;
 }
 
@@ -81,7 +76,8 @@ static bool parse_largest(void)
 
 int main(void)
 {
-    bool sound = solve_chapter(CHAPTER_LIGHT_AND_SHADOW, true);
-    sound &= solve_chapter(CHAPTER_NIGHT_MINE, false);
+    bool sound = true;
+    for (int i = 0; i < catalog_chapter_count(); i++)
+        sound &= solve_chapter(catalog_chapter(i));
     return parse_largest() && sound ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -11,8 +11,8 @@
 
 enum {
     MOST_STEPS = 20,
-    ROUTE_STRIDE = 53, /* ticks */
-    ROUTE_STATES = 400,
+    ROUTE_STRIDE = 131, /* ticks */
+    ROUTE_STATES = 300,
 };
 
 static Level level;

@@ -341,6 +341,19 @@ static void one_turns_again_and_again_to_fly_the_other_over(void **state)
     assert_true(seen.turns >= 2);
 }
 
+static void a_lurker_is_tipped_onto_a_plate_at_the_right_moment(void **state)
+{
+    (void)state;
+    /* Only one stretch of its floor lies under the shaft with the plate. */
+    Win seen = win("###########11###\n"
+                   "###########..###\n"
+                   "#m.............#\n"
+                   "################\n"
+                   "#*LAl##Uhu######\n");
+    assert_true(seen.turns >= 1);
+    assert_true(seen.ticks > 5 * TICKS_PER_SECOND); /* 10 cells at 60 px/s */
+}
+
 static void the_flood_fill_knows_that_glare_stops_umbra(void **state)
 {
     (void)state;
@@ -428,6 +441,7 @@ int main(void)
         cmocka_unit_test(a_glass_out_of_reach_turns_nothing),
         cmocka_unit_test(a_block_crosses_a_gap_on_the_ceiling),
         cmocka_unit_test(one_turns_again_and_again_to_fly_the_other_over),
+        cmocka_unit_test(a_lurker_is_tipped_onto_a_plate_at_the_right_moment),
         cmocka_unit_test(the_flood_fill_knows_that_glare_stops_umbra),
         cmocka_unit_test(the_answer_is_the_same_however_it_is_sliced),
         cmocka_unit_test(it_can_be_cancelled_after_any_slice),
