@@ -337,9 +337,14 @@ void flood_start(Flood *flood, const World *world, Effort *effort)
             add_spirit(flood, id, places[side], JUMP_CELLS, JUMP_RANGE + 1);
     }
     for (int i = 0; i < level->block_count; i++) {
-        places_under(world, block_box(&world->bodies[i]), places);
+        Box box = block_box(&world->bodies[i]);
+        places_under(world, box, places);
+        /* On a spirit's head it has its foot in one row, and is a step in the next. */
+        bool is_raised = cell_of(box_centre(box).y) != places[0].y;
         for (size_t side = 0; side < COUNT_OF(places); side++) {
             add_resting(flood, places[side], 1u << i);
+            if (is_raised)
+                add_resting(flood, moved(places[side], 0, -1), 1u << i);
             if (block_is_pushable(level, i))
                 add_passing(flood, places[side], 1u << i);
             else if (level_has_hourglass(level))
