@@ -161,6 +161,9 @@ static Task add_node(Frontier *frontier, Node node, const World *world)
 
 void frontier_add_root(Frontier *frontier, const World *world)
 {
+    /* What was tried in vain from other roots says nothing of what is rare from this one. */
+    if (frontier->tree.tasks.count == 0)
+        table_free(&frontier->tries);
     Task task = add_node(frontier, (Node){.least_shield = SHIELD_FULL, .kind = NODE_ROOT}, world);
     push(frontier, task);
     if (world_is_at_rest(frontier->level, world))

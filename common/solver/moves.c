@@ -135,7 +135,9 @@ void play_start(Play *play, const World *world, Move move)
     play->events = 0;
     play->turn_began = world->turn_ticks > 0 ? world->turn_ticks - TURN_TICKS : 0;
     play->turns_left = move.parts[LUMEN].turns + move.parts[UMBRA].turns;
-    play->awaits_turn = play->turns_left > 0;
+    /* Whoever is already in the air cannot wait for it. */
+    play->awaits_turn = play->turns_left > 0 && world->turn_ticks == 0 &&
+                        world->spirits[LUMEN].grounded && world->spirits[UMBRA].grounded;
     play->ghost = NOBODY;
     for (SpiritId id = 0; id < SPIRIT_COUNT; id++) {
         const Part *part = &move.parts[id];

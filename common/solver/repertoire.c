@@ -304,6 +304,8 @@ void repertoire_list(Repertoire *repertoire, const Outset *from, const Shelves *
     } else {
         if (id == LUMEN)
             add(repertoire, (Move){0}, MANNER_STEER, 0);
+        if (spirit_at_hourglass(from->level, &from->world, id))
+            list_turns(&lister);
         lister.rare = false;
         list_moves(&lister);
     }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/base/util.h"
+#include "common/sim/hourglass.h"
 #include "common/solver/overlap.h"
 #include "common/solver/search.h"
 #include "common/solver/tidy.h"
@@ -94,9 +95,19 @@ static int plan_look(const Solver *solver, SearchStyle *style)
     return wanted ? min_i32(budget - used, max_i32(share, used)) : 0;
 }
 
+/* A turn at just the right moment may save what none of the solver's own turns does. */
+static bool is_in_flight(const Level *level, const World *world)
+{
+    return level_has_hourglass(level) && !world_is_calm(level, world) &&
+           (world->turn_ticks > 0 || spirit_at_hourglass(level, world, LUMEN) ||
+            spirit_at_hourglass(level, world, UMBRA));
+}
+
 static void start_tidying(Solver *solver)
 {
     SolverResult *result = &solver->result;
+    if (solver->verdict == SOLVER_TRIED_EVERY_MOVE && is_in_flight(&solver->level, &solver->start))
+        solver->verdict = SOLVER_IN_FLIGHT;
     if (solver->verdict != SOLVER_WON) {
         finish(solver, solver->verdict);
         return;

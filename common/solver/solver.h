@@ -33,6 +33,7 @@ typedef enum {
     SOLVER_ALREADY_LOST,
     SOLVER_CUT_OFF, /* a spirit has no way to its door, whatever the light */
     SOLVER_TRIED_EVERY_MOVE,
+    SOLVER_IN_FLIGHT, /* likewise, but from mid-air beside an hourglass, where it knows too few */
     SOLVER_OUT_OF_STATES,
     SOLVER_STOPPED,
     SOLVER_OUT_OF_MEMORY,

@@ -186,9 +186,9 @@ bool step_finder_run(StepFinder *finder, Effort *effort)
     Play *play = &finder->play;
     while (!finder->finished && effort->left > 0) {
         int tick = play->tick;
-        bool awaited_turn = play->awaits_turn;
+        int turns_left = play->turns_left;
         MoveStatus status = play_on(finder->level, play, effort);
-        if (awaited_turn && !play->awaits_turn)
+        if (play->turns_left < turns_left)
             finder->turned_at = hourglass_at(finder->level, &play->world,
                                              play->move.parts[LUMEN].turns ? LUMEN : UMBRA);
         if (play->tick > tick && !play_record(play, &finder->keys))

@@ -52,8 +52,8 @@ static int clutter(const Level *level, const World *world)
     return max_i32(1, count - 1);
 }
 
-/* The milestones of a puzzle: the plates, which way is up, the floor that each body is on and that
- * each block would fall to in a turn, the lurkers kept on or off a plate, and Lumen's torch. */
+/* The milestones of a puzzle: the plates, which way is up, the floor that each body is on, the
+ * lurkers kept on or off a plate, and Lumen's torch. */
 static uint64_t stage(const Level *level, const World *world, SpiritId id)
 {
     uint64_t hash =
@@ -63,11 +63,18 @@ static uint64_t stage(const Level *level, const World *world, SpiritId id)
         bool is_kept = lurker->frozen && lurker_paces_over_plate(level, world, lurker);
         hash = hash_with(hash, point_rounded(lurker->at, ANYWHERE) | is_kept);
     }
+    return hash_with(hash, carried_kind(world));
+}
+
+/* The floors that the blocks would fall to in a turn. */
+static uint64_t prospect(const Level *level, const World *world)
+{
+    uint64_t hash = 0;
     for (int i = 0; level_has_hourglass(level) && i < level->block_count; i++)
         if (block_is_pushable(level, i))
             hash += hash_with(level->bodies[i].kind,
                               (uint64_t)row_after_turn(level, world, block_box(&world->bodies[i])));
-    return hash_with(hash, carried_kind(world));
+    return hash;
 }
 
 /* Which footing it is, above whether the spirit is at either end of it. */
@@ -120,7 +127,8 @@ Traits traits_of(const Level *level, const World *world, const uint16_t footings
                          {lights + own, 3 * mess},
                          {lights + both, 8 * mess},
                      }};
+    uint64_t base = hash_with(traits.stage, prospect(level, world));
     for (int i = 1; i < TRAIT_COUNT; i++)
-        traits.each[i].hash = hash_with(traits.stage + (uint64_t)i, traits.each[i].hash);
+        traits.each[i].hash = hash_with(base + (uint64_t)i, traits.each[i].hash);
     return traits;
 }
