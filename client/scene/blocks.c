@@ -38,7 +38,7 @@ static void draw_lamp(Stage *stage, int index, Vec middle)
 static void draw_shade(Stage *stage, int index, Vec middle)
 {
     static const Cell sides[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-    const float outside = (float)(BLOCK_SIZE / 2 + SHADE_MARGIN) / PIXEL + 0.5f;
+    const float outside = (BLOCK_SIZE / 2.0f + SHADE_MARGIN) / PIXEL + 0.5f;
     float lights[4], brightest = 0;
     for (int i = 0; i < 4; i++) {
         Vec at = vec_moved(middle, (float)sides[i].x * outside, (float)sides[i].y * outside);
