@@ -52,6 +52,7 @@ static void each_chapter_is_whole(void **state)
     assert_int_equal(catalog_count(CHAPTER_LIGHT_AND_SHADOW), 18);
     assert_int_equal(catalog_count(CHAPTER_NIGHT_MINE), 6);
     assert_int_equal(catalog_count(CHAPTER_SHADOW_PLAY), 12);
+    assert_int_equal(catalog_count(CHAPTER_HOURGLASS), 12);
 }
 
 static void check_design(const CatalogEntry *entry, Sheet *sheet)

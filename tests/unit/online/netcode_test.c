@@ -31,7 +31,8 @@ static void every_route_ends_as_offline_on_every_network(void **state)
             play_chapter(CHAPTER_LIGHT_AND_SHADOW, conditions, r * 10 + l);
         }
     }
-    play_chapter(CHAPTER_NIGHT_MINE, poor, 99);
+    for (int later = 1; later < catalog_chapter_count(); later++)
+        play_chapter(catalog_chapter(later), poor, 100 - (uint64_t)later);
 }
 
 typedef struct {
