@@ -22,7 +22,7 @@ declare -A package_sets=(
                dpkg-dev debian-archive-keyring librsvg2-bin icoutils zip fonts-wqy-microhei"
     [fresh_roots]="debootstrap debian-archive-keyring iproute2 git"
     [package_linters]="lintian desktop-file-utils"
-    [wine]="wine wine64 unzip iproute2 imagemagick"
+    [wine]="wine wine64 curl unzip iproute2 imagemagick"
     [containers]="buildah procps"
     [manifest_checks]="systemd openssl iproute2"
     [other_compilers]="clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"

@@ -35,7 +35,7 @@ static void print_line(FILE *out, const Lang *lang, const char *key, const FlipC
             level.digits,
             column.digits,
             columns.digits,
-            side_word(lang, flip_side(state)),
+            side_word(lang, (int)flip_side(state)),
             lang_text(lang, flip_side(state) == FLIP_FLOOR ? "flip.down" : "flip.up"),
             side_word(lang, corridor->obstacles[state->column + 1]),
         };

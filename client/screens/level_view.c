@@ -169,15 +169,13 @@ static void draw_hint(const LevelView *view, App *app, Rect box, ViewFrame frame
         if (!frame.aside && !frame.still)
             ui->paint.opacity = clamp_f((float)(view->opened_at + HINT_SECONDS - app->now), 0, 1);
     }
-    if (app->input.touched && text[0]) {
-        Rect plate = rect_centred(box, ui_text_width(ui, text, HINT_SIZE),
-                                  ui_text_height(ui, text, HINT_SIZE, box.w));
-        paint_fill(&ui->paint, rect_inset(plate, -UI_GAP / 2.0f, -4), UI_RADIUS,
-                   color_faded(COLOR_NIGHT, 0.7f));
-    }
-    ui_label(ui, box, text,
-             (TextStyle){HINT_SIZE, frame.aside ? COLOR_AMBER : COLOR_MUTED, ALIGN_CENTRE,
-                         .wrap = true, .may_cut = view->number == 0});
+    TextStyle style = {HINT_SIZE, frame.aside ? COLOR_AMBER : COLOR_MUTED, ALIGN_CENTRE,
+                       .wrap = true, .may_cut = view->number == 0};
+    /* Over the scene it needs a plate, whose size is known once the text has been set. */
+    if (app->input.touched && text[0])
+        paint_fill(&ui->paint, rect_inset(ui_label(ui, box, text, style), -8, -4), UI_RADIUS,
+                   color_faded(COLOR_NIGHT, 0.8f));
+    ui_label(ui, box, text, style);
     ui->paint.opacity = 1;
 }
 

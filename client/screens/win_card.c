@@ -51,7 +51,7 @@ static void draw_medal(WinCard *card, App *app, Rect box, Medal medal)
     Rect disc = rect_centred(cut_top(&box, MEDAL, 4), MEDAL, MEDAL);
     float come = 0;
     if (medal <= card->award.medal)
-        come = ui_ease(ui, card->shown_at + medal * MEDAL_SECONDS, MEDAL_SECONDS);
+        come = ui_ease(ui, card->shown_at + (int)medal * MEDAL_SECONDS, MEDAL_SECONDS);
     if (come > 0 && medal > card->chimed) {
         card->chimed = medal;
         if (medal > card->award.before.medal)

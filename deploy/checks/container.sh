@@ -4,7 +4,8 @@
 # usage: container.sh [DEBIAN-ROOT]
 # shellcheck source=deploy/checks/lib.sh
 . "$(dirname "$0")/lib.sh"
-need core fresh_roots containers
+need core fresh_roots containers browser_tests
+need_node_modules
 
 work=$(mktemp -d -p /var/tmp darkroom-container.XXXXXX)
 trap 'rm -rf --one-file-system "$work"' EXIT

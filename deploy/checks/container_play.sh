@@ -41,7 +41,8 @@ for way in under_buildah as_an_engine_would; do
 
     start_pair "$way-winners" "127.0.0.1:$port"
     expect_win "$way-winners"
-    answers 200 "http://127.0.0.1:$port/darkroom.wasm" || fail "the page is not served"
+    route=$repository/tests/e2e/browser/walk.route start_host "$way-inviter" "127.0.0.1:$port"
+    expect 0 '^won ' node "$repository/tests/support/browser/friend.js" "$invite"
     expect 0 '^rooms=1 failed=0' darkroom-bot load --server "127.0.0.1:$port" --rooms 1 --seconds 1 --tcp
 
     route=idle.route start_pair "$way-players" "127.0.0.1:$port"

@@ -25,7 +25,7 @@ install_inside "/srv/$(basename "$fresh"/srv/darkroom_*.deb)"
 for program in darkroom darkroom-level darkroom-bot; do inside "$program" --version; done
 
 say "Playing"
-install_inside xvfb xdotool xdg-utils desktop-file-utils
+install_inside curl xvfb xdotool xdg-utils desktop-file-utils
 cd "$root"
 cp --parents deploy/checks/{players,play_installed}.sh tests/e2e/{lib,window}.sh "$fresh/srv"
 inside useradd --create-home player

@@ -32,6 +32,7 @@ hosts_in_chinese() {
     local invite
     start host windows "$game/darkroom.exe" host --bind 127.0.0.1 --level "$level"
     invite=$(invite_from host)
+    serves_page "$invite"
     eventually 60 has_open "$game/fonts/wqy-microhei.ttc"
     sleep 3
     import -window root "$picture"
@@ -55,6 +56,7 @@ joins_by_link() {
     eventually 60 darkroom-server status 127.0.0.1
     start inviter darkroom-bot host --server 127.0.0.1 --level "$level" --route "$level"
     invite=$(invite_from inviter)
+    serves_page "$invite"
     start link windows start "$invite"
     eventually 120 walks_to_win inviter "$DISPLAY"
     echo "inviter: $(tail -n 1 inviter.out)"

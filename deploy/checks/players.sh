@@ -29,3 +29,12 @@ same_verdict() {
     [ "$(grep '^won ' "$1.out")" = "$(grep '^won ' "$2.out")" ] || fail "$1 and $2 disagree"
     echo "$1 and $2: $(grep '^won ' "$1.out")"
 }
+
+# serves_page INVITE: whatever holds that room has the browser client for a friend.
+serves_page() {
+    local file
+    for file in "" darkroom.wasm; do
+        curl --silent --show-error --fail --noproxy '*' --compressed --output /dev/null \
+            "http://$(cut -d / -f 3 <<<"$1")/$file" || fail "no page at $1"
+    done
+}

@@ -68,7 +68,7 @@ async function frameCost(server, hasCard) {
 
 try {
     const server = await startServer();
-    const scalarServer = await startServer({ DARKROOM_WEB_ROOT: process.argv[2] });
+    const scalarServer = await startServer([], { DARKROOM_WEB_ROOT: process.argv[2] });
     await measureLoading(server);
     const cost = await frameCost(server, true);
     const ratio = (await frameCost(scalarServer, true)) / cost;

@@ -2,13 +2,20 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
 import { DESKTOP, launchBrowser, Player } from "../../support/browser/player.js";
 import { linkFor, start, startServer, stopAll } from "../../support/browser/programs.js";
 
 const LEVEL = "light-and-shadow/01"; // which is won by walking right
 const browser = await launchBrowser();
 after(() => Promise.all([browser.close(), stopAll()]));
+
+function hostBot({ address }) {
+    const route = fileURLToPath(new URL("walk.route", import.meta.url));
+    return start("darkroom-bot", ["host", "--server", address, "--level", LEVEL, "--route", route]);
+}
 
 test("a game that hosts serves the page, and both win on the same tick and checksum", async () => {
     const host = start("darkroom", ["host", "--lan", "--level", LEVEL]);
@@ -52,15 +59,7 @@ function hideTab(milliseconds) {
 
 test("a hidden tab is silent, and keeps its line to the server", async () => {
     const server = await startServer();
-    const bot = start("darkroom-bot", [
-        "host",
-        "--server",
-        server.address,
-        "--level",
-        LEVEL,
-        "--route",
-        LEVEL,
-    ]);
+    const bot = hostBot(server);
     const friend = await Player.at(browser, DESKTOP);
     let lines = 0;
     friend.page.on("websocket", () => lines++);
@@ -72,6 +71,28 @@ test("a hidden tab is silent, and keeps its line to the server", async () => {
     assert.equal(await friend.page.evaluate(hideTab, 7000), "suspended");
     await friend.press("pause.resume");
     assert.equal(lines, linesBefore);
+    assert.equal(await friend.walkToWin(), await bot.printed(/^won /));
+    await friend.leave();
+});
+
+const skip = spawnSync("caddy", ["version"]).error && "needs Caddy";
+test("a link on https leads through Caddy", { skip }, async () => {
+    const page = `https://${process.env.HOST}/`;
+    const server = await startServer(["--web-url", page, "--trusted-proxy", process.env.HOST]);
+    const shipped = fileURLToPath(new URL("../../../deploy/server/Caddyfile", import.meta.url));
+    writeFileSync("Caddyfile", `{\nadmin off\nlocal_certs\nskip_install_trust\n}\nimport ${shipped}\n`);
+    const caddy = start("caddy", ["run"], {
+        DARKROOM_DOMAIN: process.env.HOST,
+        DARKROOM_UPSTREAM: server.address,
+        XDG_CONFIG_HOME: process.cwd(),
+        XDG_DATA_HOME: process.cwd(),
+    });
+    await caddy.printed(/certificate obtained/);
+    const bot = hostBot(server);
+    const friend = await Player.at(browser, { ...DESKTOP, ignoreHTTPSErrors: true });
+    const line = friend.page.waitForEvent("websocket");
+    await friend.open(page + new URL(linkFor(await bot.printed(/^darkroom:\/\//))).hash);
+    assert.equal((await line).url(), `wss://${process.env.HOST}/ws`);
     assert.equal(await friend.walkToWin(), await bot.printed(/^won /));
     await friend.leave();
 });

@@ -45,8 +45,8 @@ export function start(program, words, env = {}) {
 }
 
 /** A dedicated server on a free port, as a friend would reach it. */
-export async function startServer(env = {}) {
-    const server = start("darkroom-server", ["--port", "0"], env);
+export async function startServer(flags = [], env = {}) {
+    const server = start("darkroom-server", ["--port", "0", ...flags], env);
     const [, port] = (await server.printed(/listening/)).match(/port=(\d+)/);
     return { ...server, address: `${process.env.HOST}:${port}` };
 }
