@@ -80,7 +80,10 @@ test("a link on https leads through Caddy", { skip }, async () => {
     const page = `https://${process.env.HOST}/`;
     const server = await startServer(["--web-url", page, "--trusted-proxy", process.env.HOST]);
     const shipped = fileURLToPath(new URL("../../../deploy/server/Caddyfile", import.meta.url));
-    writeFileSync("Caddyfile", `{\nadmin off\nlocal_certs\nskip_install_trust\n}\nimport ${shipped}\n`);
+    writeFileSync(
+        "Caddyfile",
+        `{\nadmin off\nlocal_certs\nskip_install_trust\n}\nimport ${shipped}\n`,
+    );
     const caddy = start("caddy", ["run"], {
         DARKROOM_DOMAIN: process.env.HOST,
         DARKROOM_UPSTREAM: server.address,
