@@ -8,7 +8,6 @@ option(DARKROOM_STRICT "Fail on any warning" OFF)
 option(DARKROOM_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(DARKROOM_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 option(DARKROOM_FUZZ "Build the libFuzzer targets, which need clang" OFF)
-option(DARKROOM_SIMD "In a browser, use WebAssembly's vectors" ON)
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 
 if(EMSCRIPTEN)

@@ -16,6 +16,8 @@ enum {
     STALE_BYTES = 2048,                 /* waiting to be sent, behind which a pulse is no use */
 };
 
+static const Micros STALL = SECOND / 2, CATCHING_UP = SECOND / 20;
+
 // clang-format off
 EM_JS(void, js_wake_in, (double milliseconds), { Module.page.wakeIn(milliseconds); })
 EM_JS(void, js_open_socket, (Socket *socket, const char *url, const char *protocol), {
@@ -61,7 +63,16 @@ static void wake_for_timers(void)
 
 EMSCRIPTEN_KEEPALIVE void browser_fire_timers(void)
 {
+    static Micros last_round, held_until;
     Micros now = system_now();
+    /* What came while the page was busy is still queued, and a timer would take it for silence. */
+    if (now - last_round > STALL && held_until < last_round)
+        held_until = now + CATCHING_UP;
+    last_round = now;
+    if (now < held_until) {
+        js_wake_in((double)(held_until - now) / MILLISECOND);
+        return;
+    }
     for (PageTimer *timer = timers; timer; timer = timer->next)
         timer->is_due = timer->base.is_set && timer->base.due <= now;
     /* Each may close any other, so the search starts again after it. */

@@ -220,7 +220,7 @@ static void leave(Screen *screen, App *app)
     RoomScreen *room = (RoomScreen *)screen;
     if (room->runner)
         runner_leave(room->runner);
-    if (room->runner && platform_tab())
+    if (room->runner && room->view.has_entered && platform_tab())
         platform_tab()->mark_room(NULL);
     hosting_stop(room->hosting);
     if (room->network)

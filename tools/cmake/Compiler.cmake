@@ -18,7 +18,7 @@ add_compile_definitions(_DEFAULT_SOURCE)
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla)
 
 if(EMSCRIPTEN)
-  add_compile_options($<$<BOOL:${DARKROOM_SIMD}>:-msimd128>)
+  add_compile_options(-msimd128)
   # As on Linux. Later versions of Emscripten give 64 KiB, and say nothing when that runs over.
   add_link_options(-sTOTAL_STACK=8MB)
 endif()

@@ -74,7 +74,7 @@ try {
     const ratio = (await frameCost(scalarServer, true)) / cost;
     console.log(
         `a frame on a phone: ${cost.toFixed(1)} ms of CPU (target: at most 5); ` +
-            `without SIMD, ${ratio.toFixed(2)} times as long`,
+            `with its inner loops not in SIMD, ${ratio.toFixed(2)} times as long`,
     );
     console.log(`with no graphics card: ${(await frameCost(server, false)).toFixed(1)} ms`);
 } finally {

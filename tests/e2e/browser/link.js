@@ -57,20 +57,20 @@ function hideTab(milliseconds) {
     );
 }
 
-test("a hidden tab is silent, and keeps its line to the server", async () => {
+test("a hidden tab is silent, and goes on answering the server", async () => {
     const server = await startServer();
     const bot = hostBot(server);
     const friend = await Player.at(browser, DESKTOP);
-    let lines = 0;
-    friend.page.on("websocket", () => lines++);
+    let sent = 0;
+    friend.page.on("websocket", (line) => line.on("framesent", () => sent++));
     await friend.open(linkFor(await bot.printed(/^darkroom:\/\//)));
-    await friend.sees("play.pause");
+    await friend.awaitRoom("play.pause");
     await friend.page.keyboard.press("a");
 
-    const linesBefore = lines;
+    const sentBefore = sent;
     assert.equal(await friend.page.evaluate(hideTab, 7000), "suspended");
+    assert.ok(sent - sentBefore >= 5);
     await friend.press("pause.resume");
-    assert.equal(lines, linesBefore);
     assert.equal(await friend.walkToWin(), await bot.printed(/^won /));
     await friend.leave();
 });

@@ -15,7 +15,7 @@ const TYPES = {
     ".svg": "image/svg+xml",
 };
 const host = createServer(async (request, response) => {
-    const name = request.url.replace("/games/darkroom/", "") || "index.html";
+    const name = request.url.replace(/^\/games\/darkroom\/|\?.*/g, "") || "index.html";
     const body = await readFile(`${process.env.SITE}/${name}`).catch(() => null);
     response.writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "text/plain" });
     response.end(body);

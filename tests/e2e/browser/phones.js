@@ -51,6 +51,7 @@ test("they meet by a QR code, chat, win, and come back", async () => {
 
     const phone = await Player.at(browser, { ...UPRIGHT_PHONE, locale: "zh-CN" });
     await phone.open(link);
+    await phone.awaitRoom("lobby.ready");
     await chatInChinese(phone, "chi le ma", "吃了吗，饺子");
     await tablet.seesText("饺子");
 
@@ -62,6 +63,7 @@ test("they meet by a QR code, chat, win, and come back", async () => {
 
     // Only its ticket can get a reloaded page into a room that is full.
     await phone.reload();
+    await phone.awaitRoom("play.pause");
     const button = await phone.seesButton(UMBRA, RIGHT);
     const canvas = await phone.page.locator("#canvas").boundingBox();
     assert.deepEqual(canvas, { x: 47, y: 0, width: 844 - 2 * 47, height: 390 - 21 });

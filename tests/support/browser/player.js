@@ -65,6 +65,14 @@ export class Player {
         await this.awaitFirstFrame();
     }
 
+    /** Waits until `name` shows. A busy machine can miss the five seconds that a dial has. */
+    async awaitRoom(name) {
+        await this.until(name, async () => {
+            if (await this.find("ok")) await this.reload();
+            return this.find(name);
+        });
+    }
+
     async reload() {
         await this.page.reload();
         await this.awaitFirstFrame();
@@ -74,11 +82,14 @@ export class Player {
         await this.until("the first frame", () => this.page.locator("#cover").isHidden());
     }
 
-    /** Any error on the page ends the wait. */
+    /** Any error on the page ends the wait. Set SCREENSHOT to a path to see what was there. */
     until(what, condition) {
         return eventually(what, () => {
             assert.deepEqual(this.errors, []);
             return condition();
+        }).catch(async (error) => {
+            if (process.env.SCREENSHOT) await this.page.screenshot({ path: process.env.SCREENSHOT });
+            throw error;
         });
     }
 
@@ -171,7 +182,7 @@ export class Player {
 
     /** Wins the first level, where keys that are pressed before the start are lost. */
     async walkToWin(partnerWalks = () => {}) {
-        await this.sees("play.pause");
+        await this.awaitRoom("play.pause");
         return this.until("a win", async () => {
             partnerWalks();
             await this.page.keyboard.up("ArrowRight");

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 
-const PATIENCE = 90_000;
+const PATIENCE = Number(process.env.PATIENCE ?? 90) * 1000;
 
 /** Waits until `condition` gives something, and returns that. */
 export async function eventually(what, condition) {
