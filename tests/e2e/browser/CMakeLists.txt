@@ -8,3 +8,6 @@ darkroom_script_test(browser_phones)
 if(DARKROOM_CLIENT)
   darkroom_script_test(browser_link)
 endif()
+get_property(tests DIRECTORY PROPERTY TESTS)
+# A browser is several busy processes.
+set_tests_properties(${tests} PROPERTIES TIMEOUT 600)

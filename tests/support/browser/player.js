@@ -8,8 +8,8 @@ import { eventually } from "./programs.js";
 
 export const DESKTOP = { viewport: { width: 800, height: 450 } };
 export const PHONE = handheld(844, 390, 3);
-export const UPRIGHT_PHONE = handheld(390, 844, 3);
-export const TABLET = handheld(1024, 768, 1);
+export const UPRIGHT_PHONE = handheld(390, 844, 1);
+export const TABLET = handheld(960, 600, 1);
 export const [LUMEN, UMBRA] = [0, 1];
 export const [LEFT, RIGHT, JUMP] = [0, 1, 2];
 
