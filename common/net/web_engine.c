@@ -1,6 +1,7 @@
 #include "common/net/web_engine.h"
 
 #include <stdlib.h>
+#include <uv.h>
 #ifndef _WIN32
 #include <netinet/tcp.h>
 #include <unistd.h>
@@ -24,6 +25,7 @@ struct WebEngine {
     struct lws_vhost *host;
     int holders;
     Timer *timer;
+    uv_check_t end_of_turn;
     int closing_turns;
 };
 
@@ -74,11 +76,18 @@ static const struct lws_protocols protocols[] = {
     {0},
 };
 
+static void free_engine(uv_handle_t *end_of_turn)
+{
+    free(end_of_turn->data);
+}
+
 /* The context is destroyed from outside its own callbacks, and again once its handles are closed.
  */
-static void go_on_closing(void *context)
+static void go_on_closing(uv_check_t *end_of_turn)
 {
-    WebEngine *engine = context;
+    WebEngine *engine = end_of_turn->data;
+    uv_check_stop(end_of_turn);
+    timer_clear(engine->timer);
     if (engine->closing_turns == 0 && engine->holders > 0)
         return;
     if (engine->closing_turns == 0)
@@ -90,7 +99,16 @@ static void go_on_closing(void *context)
         return;
     }
     timer_close(engine->timer);
-    free(engine);
+    uv_close((uv_handle_t *)end_of_turn, free_engine);
+}
+
+/* libwebsockets 4.1 closes one descriptor as the context is destroyed, and again as the loop's turn
+ * ends. Nothing may run in between, or a socket that was given that number would be closed. */
+static void await_end_of_turn(void *context)
+{
+    WebEngine *engine = context;
+    uv_check_start(&engine->end_of_turn, go_on_closing);
+    timer_set(engine->timer, system_now()); /* so that the turn does not sleep first */
 }
 
 static bool may_open_very_many_files(void)
@@ -139,10 +157,12 @@ WebEngine *web_engine_hold(Network *network, bool with_tls)
     WebEngine **home = system_network_web_engine(network, with_tls), *engine = *home;
     if (!engine) {
         if (!(engine = calloc(1, sizeof *engine)) ||
-            !(engine->timer = timer_open(network, go_on_closing, engine))) {
+            !(engine->timer = timer_open(network, await_end_of_turn, engine))) {
             free(engine);
             return NULL;
         }
+        uv_check_init(system_network_loop(network), &engine->end_of_turn);
+        engine->end_of_turn.data = engine;
         engine->home = home;
         *home = engine;
         create_context(engine, network, with_tls);

@@ -1,7 +1,9 @@
 /* The WebSocket transport's listening end, against a plain socket. */
 #include <arpa/inet.h>
+#include <fcntl.h>
 #include <string.h>
 #include <unistd.h>
+#include <uv.h>
 
 #include "common/base/util.h"
 #include "common/net/http_fields.h"
@@ -203,9 +205,47 @@ static void headers_are_read_as_browsers_and_proxies_write_them(void **state)
     assert_false(http_forwarded_for("", &address));
 }
 
+typedef struct {
+    uv_prepare_t each_turn;
+    int files[256], count;
+} Opener;
+
+static void open_a_file(uv_prepare_t *each_turn)
+{
+    Opener *opener = each_turn->data;
+    if (opener->count < (int)COUNT_OF(opener->files))
+        opener->files[opener->count++] = open("/dev/null", O_RDONLY);
+}
+
+static void closing_leaves_other_descriptors_alone(void **state)
+{
+    (void)state;
+    Network *network;
+    Transport *client;
+    TransportOptions options = {.kind = TRANSPORT_WEBSOCKET, .max_peers = 1};
+    const Endpoint name = {"127.0.0.1", 9};
+    assert_int_equal(system_network_open(&network, RUN_BY_CALLER), NET_OK);
+    assert_int_equal(transport_open(&client, network, &options), NET_OK);
+    transport_connect(
+        client, &(Destination){.address = {.ip = IP_LOOPBACK, .port = name.port}, .name = &name});
+    transport_close(client, 0);
+
+    Opener opener = {.each_turn.data = &opener};
+    uv_prepare_init(system_network_loop(network), &opener.each_turn);
+    uv_prepare_start(&opener.each_turn, open_a_file);
+    uv_unref((uv_handle_t *)&opener.each_turn);
+    system_network_run(network);
+    uv_close((uv_handle_t *)&opener.each_turn, NULL);
+    network_destroy(network);
+    assert_true(opener.count > 0);
+    for (int i = 0; i < opener.count; i++)
+        assert_int_equal(close(opener.files[i]), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(closing_leaves_other_descriptors_alone),
         cmocka_unit_test(only_the_trusted_proxy_says_whom_it_is_from),
         cmocka_unit_test(a_message_may_come_in_any_pieces),
         cmocka_unit_test(what_no_game_sends_ends_the_connection),
