@@ -46,5 +46,5 @@ void guide_ask(const Guide *guide, WorldSource *source);
 
 static inline bool guide_shows_ghosts(const Guide *guide)
 {
-    return guide->state == GUIDE_STEP && guide->depth >= HINT_STEP;
+    return guide->hint && guide->state == GUIDE_STEP && guide->depth >= HINT_STEP;
 }
