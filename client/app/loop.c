@@ -1,6 +1,6 @@
 /* The main loop, a phase to a function. */
+#include "client/app/alert.h"
 #include "client/app/app.h"
-#include "client/app/notice.h"
 #include "client/platform/platform.h"
 
 static const double FADE_SECONDS = 0.35, LONGEST_SLEEP = 1;
@@ -159,7 +159,7 @@ static void update_screens(App *app)
         if (app->screens[i]->type->update)
             app->screens[i]->type->update(app->screens[i], app);
     for (StoreNotice notice; store_take_notice(app->store, &notice);)
-        notice_from_store(app, &notice);
+        alert_from_store(app, &notice);
     audio_update(app->audio);
     app_finish_errands(app, false);
 }

@@ -64,7 +64,7 @@ static Pose pose_for(Ui *ui, const FlipTurn *turn)
     return is_bump(turn->result) ? bumping(ui, turn) : resting(&turn->after);
 }
 
-static void draw_sparks(const Stage *stage, const FlipTurn *turn)
+static void draw_sparks(const FlipStage *stage, const FlipTurn *turn)
 {
     Ui *ui = &stage->app->ui;
     if (turn->result == FLIP_FINISHED) {
@@ -78,12 +78,13 @@ static void draw_sparks(const Stage *stage, const FlipTurn *turn)
 }
 
 /* The runner takes the last step, and the view follows it into the next corridor. */
-static void draw_way_onward(const Stage *next, const FlipCourse *course, const FlipTurn *turn)
+static void draw_way_onward(const FlipStage *next, const FlipCourse *course, const FlipTurn *turn)
 {
     Ui *ui = &next->app->ui;
     float pan = smooth(progress(ui, turn->at + STEP_SECONDS, PAN_SECONDS));
-    Stage left = stage_shifted(stage_for(next->app, next->box, course, turn->before.level), -pan);
-    Stage right = stage_shifted(*next, 1 - pan);
+    FlipStage left =
+        stage_shifted(stage_for(next->app, next->box, course, turn->before.level), -pan);
+    FlipStage right = stage_shifted(*next, 1 - pan);
 
     Pose pose = under_way(turn, sinf(progress(ui, turn->at, STEP_SECONDS) * HALF_TURN / 2));
     FlipState cleared = turn->before;
@@ -109,7 +110,7 @@ static void draw_way_onward(const Stage *next, const FlipCourse *course, const F
 void flip_board_draw(App *app, Rect box, const FlipCourse *course, const FlipTurn *turn)
 {
     Ui *ui = &app->ui;
-    Stage stage = stage_for(app, box, course, turn->after.level);
+    FlipStage stage = stage_for(app, box, course, turn->after.level);
     SDL_Rect clip = paint_pixels(&ui->paint, box);
     SDL_RenderSetClipRect(app->renderer, &clip);
     if (turn->result == FLIP_CLEARED && progress(ui, turn->at, STEP_SECONDS + PAN_SECONDS) < 1) {

@@ -5,27 +5,27 @@
 
 static const float SPIKES_ASPECT = 100.0f / 120;
 
-Stage stage_for(App *app, Rect box, const FlipCourse *course, int level)
+FlipStage stage_for(App *app, Rect box, const FlipCourse *course, int level)
 {
     int widest = 0;
     for (int i = 0; i < FLIP_LEVELS; i++)
         widest = max_i32(widest, course->corridors[i].columns);
 
-    Stage stage = {app, &app->ui.paint, &course->corridors[level], box, box, 0, 0};
+    FlipStage stage = {app, &app->ui.paint, &course->corridors[level], box, box, 0, 0};
     stage.unit = fminf(box.w / ((float)widest + 0.5f), box.h / 4.2f);
     stage.air = rect_inset(box, 0, 0.55f * stage.unit);
     stage.pitch = box.w / ((float)stage.corridor->columns + 0.3f);
     return stage;
 }
 
-Stage stage_shifted(Stage stage, float widths)
+FlipStage stage_shifted(FlipStage stage, float widths)
 {
     stage.box.x += widths * stage.box.w;
     stage.air.x = stage.box.x;
     return stage;
 }
 
-SDL_FPoint stage_place(const Stage *stage, float column, float height)
+SDL_FPoint stage_place(const FlipStage *stage, float column, float height)
 {
     float margin = 0.46f * stage->unit;
     return (SDL_FPoint){stage->air.x + (column + 0.65f) * stage->pitch,
@@ -38,7 +38,7 @@ static Rect around(SDL_FPoint centre, float width, float height)
 }
 
 /* Arrows on the far wall, faint, that point the way things fall. */
-void stage_draw_far_wall(const Stage *stage, const Pose *pose)
+void stage_draw_far_wall(const FlipStage *stage, const Pose *pose)
 {
     paint_fill(stage->paint, stage->box, 0, (SDL_Color){12, 17, 42, 255});
     for (int column = 0; column < stage->corridor->columns; column++) {
@@ -57,7 +57,7 @@ void stage_draw_far_wall(const Stage *stage, const Pose *pose)
     paint_fade(stage->paint, cut_bottom(&air, 0.6f * stage->unit, 0), SIDE_BOTTOM, shade);
 }
 
-static void draw_dust(const Stage *stage, SDL_FPoint light)
+static void draw_dust(const FlipStage *stage, SDL_FPoint light)
 {
     Random random = {stage->corridor->columns};
     for (int i = 0; i < 70; i++) {
@@ -71,7 +71,7 @@ static void draw_dust(const Stage *stage, SDL_FPoint light)
     }
 }
 
-static void draw_stone(const Stage *stage, SDL_FPoint light)
+static void draw_stone(const FlipStage *stage, SDL_FPoint light)
 {
     float height = stage->air.y - stage->box.y;
     int count = max_i32((int)(stage->box.w / height), 1);
@@ -108,7 +108,7 @@ static bool was_hit(const FlipState *state, int column)
     return false;
 }
 
-static void draw_obstacle(const Stage *stage, int column, bool hit)
+static void draw_obstacle(const FlipStage *stage, int column, bool hit)
 {
     bool hangs = stage->corridor->obstacles[column] == FLIP_CEILING;
     float height = 1.1f * stage->unit;
@@ -128,14 +128,14 @@ static void draw_obstacle(const Stage *stage, int column, bool hit)
     paint_icon(stage->paint, around(at, 0.72f * size, 0.72f * size), ICON_CLOSE, COLOR_NIGHT);
 }
 
-static void draw_dot(const Stage *stage, SDL_FPoint at, float size)
+static void draw_dot(const FlipStage *stage, SDL_FPoint at, float size)
 {
     size = fmaxf(size * stage->unit, 2);
     paint_glow(stage->paint, around(at, 4 * size, 4 * size), color_faded(COLOR_AMBER, 0.5f));
     paint_fill(stage->paint, around(at, size, size), size, COLOR_AMBER);
 }
 
-static void draw_path(const Stage *stage, const FlipState *state, float up_to)
+static void draw_path(const FlipStage *stage, const FlipState *state, float up_to)
 {
     enum {
         SLICES = 120
@@ -153,7 +153,7 @@ static void draw_path(const Stage *stage, const FlipState *state, float up_to)
     }
 }
 
-void stage_draw_runner(const Stage *stage, const Pose *pose)
+void stage_draw_runner(const FlipStage *stage, const Pose *pose)
 {
     SDL_FPoint at = stage_place(stage, pose->column, pose->height);
     /* It turns over as it crosses, and never quite edge on, so that it stays in sight. */
@@ -164,7 +164,7 @@ void stage_draw_runner(const Stage *stage, const Pose *pose)
                 (SpriteStyle){.flip = turn < 0 ? SDL_FLIP_VERTICAL : SDL_FLIP_NONE});
 }
 
-void stage_draw_corridor(const Stage *stage, const FlipState *state, const Pose *pose)
+void stage_draw_corridor(const FlipStage *stage, const FlipState *state, const Pose *pose)
 {
     SDL_FPoint light = stage_place(stage, pose->column, pose->height);
     SDL_FPoint way_out = {stage->air.x + stage->air.w, stage->air.y + stage->air.h / 2};
@@ -177,7 +177,7 @@ void stage_draw_corridor(const Stage *stage, const FlipState *state, const Pose 
     draw_stone(stage, light);
 }
 
-void stage_draw_light(const Stage *stage, const Pose *pose)
+void stage_draw_light(const FlipStage *stage, const Pose *pose)
 {
     SDL_FPoint at = stage_place(stage, pose->column, pose->height);
     float strength = pose->sprite == SPRITE_LUMEN_HURT ? 0.55f : 1;
@@ -187,7 +187,7 @@ void stage_draw_light(const Stage *stage, const Pose *pose)
                color_faded((SDL_Color){255, 210, 130, 110}, strength));
 }
 
-void stage_draw_sparks(const Stage *stage, const Pose *from, float amount, float reach,
+void stage_draw_sparks(const FlipStage *stage, const Pose *from, float amount, float reach,
                        SDL_Color color)
 {
     SDL_FPoint centre = stage_place(stage, from->column, from->height);

@@ -14,7 +14,7 @@ typedef struct {
     Rect box, air; /* with the stone, and between it */
     float unit;    /* the runner's size, and the measure of everything else */
     float pitch;   /* from column to column */
-} Stage;
+} FlipStage;
 
 typedef struct {
     float column;
@@ -23,18 +23,18 @@ typedef struct {
     Sprite sprite;
 } Pose;
 
-Stage stage_for(App *app, Rect box, const FlipCourse *course, int level);
-Stage stage_shifted(Stage stage, float widths);
-SDL_FPoint stage_place(const Stage *stage, float column, float height);
+FlipStage stage_for(App *app, Rect box, const FlipCourse *course, int level);
+FlipStage stage_shifted(FlipStage stage, float widths);
+SDL_FPoint stage_place(const FlipStage *stage, float column, float height);
 
 /* From the back to the front. */
-void stage_draw_far_wall(const Stage *stage, const Pose *pose);
-void stage_draw_light(const Stage *stage, const Pose *pose);
-void stage_draw_corridor(const Stage *stage, const FlipState *state, const Pose *pose);
-void stage_draw_runner(const Stage *stage, const Pose *pose);
+void stage_draw_far_wall(const FlipStage *stage, const Pose *pose);
+void stage_draw_light(const FlipStage *stage, const Pose *pose);
+void stage_draw_corridor(const FlipStage *stage, const FlipState *state, const Pose *pose);
+void stage_draw_runner(const FlipStage *stage, const Pose *pose);
 
 /* A burst that flies `reach` units as `amount` goes from 0 to 1. */
-void stage_draw_sparks(const Stage *stage, const Pose *from, float amount, float reach,
+void stage_draw_sparks(const FlipStage *stage, const Pose *from, float amount, float reach,
                        SDL_Color color);
 
 static inline float smooth(float amount)

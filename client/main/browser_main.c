@@ -1,7 +1,7 @@
 /* The game in a browser. The page passes it its own address if something follows the `#`. */
 #include <string.h>
 
-#include "client/app/notice.h"
+#include "client/app/alert.h"
 #include "client/main/browser_probe.h"
 #include "client/main/launch.h"
 #include "client/platform/platform.h"
@@ -16,7 +16,7 @@ static void follow_link(App *app, const char *link)
     if (invite_parse(strstr(rest, "://") ? rest : link, &options.invite))
         room_finder_go(app, options);
     else
-        notice_open(app, ui_tr(&app->ui, "join.bad_link"), ui_tr(&app->ui, "join.bad_link.advice"));
+        alert_open(app, ui_tr(&app->ui, "join.bad_link"), ui_tr(&app->ui, "join.bad_link.advice"));
 }
 
 static int begin(App *app, void *link)

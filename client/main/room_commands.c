@@ -1,7 +1,7 @@
 /* `host` and `join`, and an invite alone, which is what a clicked link runs. */
 #include <stdio.h>
 
-#include "client/app/notice.h"
+#include "client/app/alert.h"
 #include "client/main/commands.h"
 #include "client/main/launch.h"
 #include "client/screens/room.h"
@@ -140,9 +140,9 @@ static int show_bad_link(App *app, void *context)
 {
     Ui *ui = &app->ui;
     const char *name = invite_problem_name(*(InviteProblem *)context);
-    notice_open(app, ui_tr(ui, "join.bad_link"),
-                ui_format(ui, "%s %s", ui_tr(ui, ui_format(ui, "join.problem.%s", name)),
-                          ui_tr(ui, "join.bad_link.advice")));
+    alert_open(app, ui_tr(ui, "join.bad_link"),
+               ui_format(ui, "%s %s", ui_tr(ui, ui_format(ui, "join.problem.%s", name)),
+                         ui_tr(ui, "join.bad_link.advice")));
     app->failed = true;
     return EXIT_OK;
 }

@@ -1,6 +1,6 @@
 #include "client/screens/flip.h"
 
-#include "client/app/notice.h"
+#include "client/app/alert.h"
 #include "client/app/page.h"
 #include "client/flip/view.h"
 #include "common/flip/corridor.h"
@@ -47,7 +47,7 @@ void flip_screen_open(App *app)
     static const ScreenType type = {.event = on_event, .draw = draw};
     FlipCourse course;
     if (!flip_course_load(&course)) {
-        notice_open(app, ui_tr(&app->ui, "flip.title"), ui_tr(&app->ui, "flip.broken"));
+        alert_open(app, ui_tr(&app->ui, "flip.title"), ui_tr(&app->ui, "flip.broken"));
         return;
     }
     FlipScreen *game = app_push(app, &type, sizeof *game);

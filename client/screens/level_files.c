@@ -1,6 +1,6 @@
 #include "client/screens/level_files.h"
 
-#include "client/app/notice.h"
+#include "client/app/alert.h"
 #include "client/app/page.h"
 #include "client/store/own_levels.h"
 #include "common/base/text.h"
@@ -38,8 +38,8 @@ bool level_files_pick(RoomScreen *room, App *app, const char *path)
     }
     const Diagnostic *error = &report.error;
     const char *place = error->line > 0 ? ui_format(ui, ":%d:%d", error->line, error->column) : "";
-    notice_open(app, ui_tr(ui, "play.bad_file"),
-                as_plain(ui, ui_format(ui, "%s%s: %s", path, place, error->message)));
+    alert_open(app, ui_tr(ui, "play.bad_file"),
+               as_plain(ui, ui_format(ui, "%s%s: %s", path, place, error->message)));
     return false;
 }
 

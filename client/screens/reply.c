@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/app/notice.h"
+#include "client/app/alert.h"
 #include "client/app/page.h"
 #include "client/platform/platform.h"
 
@@ -95,8 +95,8 @@ static void paste(RoomScreen *room, App *app)
     if (problem == REPLY_OK)
         return;
     bool is_none = problem == REPLY_MISSING || problem == REPLY_IS_INVITE;
-    notice_open(app, ui_tr(ui, is_none ? "reply.none" : "reply.refused"),
-                ui_tr(ui, ui_format(ui, "reply.problem.%s", reply_problem_name(problem))));
+    alert_open(app, ui_tr(ui, is_none ? "reply.none" : "reply.refused"),
+               ui_tr(ui, ui_format(ui, "reply.problem.%s", reply_problem_name(problem))));
 }
 
 void reply_draw_paste_button(RoomScreen *room, App *app, Rect box)
@@ -137,7 +137,7 @@ void reply_follow(RoomScreen *room, App *app, const RoomView *before)
     ui_redraw_in(ui, 0);
     if (room->told_call != HOST_UNANSWERED || !reply_is_expected(room))
         return;
-    notice_open(app, ui_tr(ui, "reply.unanswered"), ui_tr(ui, "reply.unanswered.advice"));
+    alert_open(app, ui_tr(ui, "reply.unanswered"), ui_tr(ui, "reply.unanswered.advice"));
     if (room->prints)
         fprintf(stderr, "darkroom: %s. %s\n",
                 lang_find(&app->lang, LANGUAGE_EN, "reply.unanswered"),

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/app/notice.h"
+#include "client/app/alert.h"
 #include "client/platform/platform.h"
 #include "client/play/campaign.h"
 #include "client/screens/chapter_end.h"
@@ -179,7 +179,7 @@ static void announce_changes(RoomScreen *room, App *app, const RoomView *before)
         return;
     if (room->prints)
         fprintf(stderr, "darkroom: %s\n", pick_problem_text(view->pick_problem));
-    notice_open(
+    alert_open(
         app, ui_tr(ui, "pick.refused"),
         ui_tr(ui, view->pick_problem == PICK_UNREADABLE ? "pick.unreadable" : "pick.too_new"));
 }
@@ -240,7 +240,7 @@ static void close_room(RoomScreen *room, App *app)
         app->failed = true;
     }
     Explanation words = words_for_ending(&app->ui, room);
-    notice_open(app, words.title, words.advice);
+    alert_open(app, words.title, words.advice);
     leave(&room->screen, app);
 }
 

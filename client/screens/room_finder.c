@@ -1,6 +1,6 @@
 #include "client/screens/room_finder.h"
 
-#include "client/app/notice.h"
+#include "client/app/alert.h"
 #include "client/screens/room_words.h"
 
 enum {
@@ -144,9 +144,9 @@ void room_finder_go(App *app, RoomOptions options)
     app_save_settings(app);
     NetError error = room_screen_open(app, &options);
     if (error == NET_PORT_TAKEN)
-        notice_open(app, ui_tr(ui, "host.busy"),
-                    UI_TR(ui, "host.busy.advice", ui_format(ui, "%d", DEFAULT_PORT),
-                          ui_format(ui, "%d", DEFAULT_PORT + DEFAULT_PORT_COUNT - 1)));
+        alert_open(app, ui_tr(ui, "host.busy"),
+                   UI_TR(ui, "host.busy.advice", ui_format(ui, "%d", DEFAULT_PORT),
+                         ui_format(ui, "%d", DEFAULT_PORT + DEFAULT_PORT_COUNT - 1)));
     else if (error)
-        notice_open(app, ui_tr(ui, "ended.no_socket"), ui_tr(ui, "ended.no_socket.advice"));
+        alert_open(app, ui_tr(ui, "ended.no_socket"), ui_tr(ui, "ended.no_socket.advice"));
 }

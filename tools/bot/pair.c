@@ -18,10 +18,10 @@ static Runner *runner_of(const Pair *pair, SeatId seat)
 }
 
 /* The room's level with this serial. */
-static const Stage *stage_for(const Pair *pair, uint32_t serial)
+static const RoutedLevel *stage_for(const Pair *pair, uint32_t serial)
 {
-    return &pair->plan->stages[((uint32_t)pair->first_stage + serial) %
-                               (uint32_t)pair->plan->stage_count];
+    return &pair->plan->levels[((uint32_t)pair->first_level + serial) %
+                               (uint32_t)pair->plan->level_count];
 }
 
 static void pick_next_stage(Pair *pair)
@@ -31,9 +31,9 @@ static void pick_next_stage(Pair *pair)
                request_for_built_in(&stage_for(pair, serial)->entry, true));
 }
 
-void pair_open(Pair *pair, const PairPlan *plan, int first_stage)
+void pair_open(Pair *pair, const PairPlan *plan, int first_level)
 {
-    *pair = (Pair){.plan = plan, .first_stage = first_stage + plan->stage_count - 1};
+    *pair = (Pair){.plan = plan, .first_level = first_level + plan->level_count - 1};
     open_player(pair, SEAT_HOST, &(Invite){.endpoints = {plan->server}, .endpoint_count = 1});
     if (runner_of(pair, SEAT_HOST))
         pick_next_stage(pair);

@@ -7,7 +7,7 @@
 typedef struct {
     CatalogEntry entry;
     Route route;
-} Stage;
+} RoutedLevel;
 
 /* What all pairs have in common. It must outlive them. */
 typedef struct {
@@ -15,8 +15,8 @@ typedef struct {
     Endpoint server;
     const char *password;
     bool websocket_only;
-    Stage *stages;
-    int stage_count;
+    RoutedLevel *levels;
+    int level_count;
 } PairPlan;
 
 enum {
@@ -45,7 +45,7 @@ typedef struct {
 
 typedef struct {
     const PairPlan *plan;
-    int first_stage;
+    int first_level;
     PairPlayer players[SEAT_COUNT];
 } Pair;
 
@@ -55,7 +55,7 @@ typedef enum {
     PAIR_FAILED,
 } PairStatus;
 
-void pair_open(Pair *pair, const PairPlan *plan, int first_stage);
+void pair_open(Pair *pair, const PairPlan *plan, int first_level);
 
 /* Call it once a tick. `ending` is set when the pair has failed, and must then be closed. */
 PairStatus pair_play(Pair *pair, Tally *tally, Ending *ending);

@@ -61,7 +61,7 @@ static void open_place(Swarm *swarm, Place *place, Micros now)
 {
     *place = (Place){.is_open = true, .status = PAIR_GATHERING, .opened_at = now};
     pair_open(&place->pair, &swarm->plan,
-              random_between(&swarm->random, 0, swarm->plan.stage_count - 1));
+              random_between(&swarm->random, 0, swarm->plan.level_count - 1));
     plan_mishap(swarm, place, now);
     count_place(swarm, place, 1);
 }
@@ -140,26 +140,26 @@ static void on_turn(void *context)
 static bool load_stages(PairPlan *plan)
 {
     int count = catalog_count(CHAPTER_LIGHT_AND_SHADOW);
-    if (!(plan->stages = calloc((size_t)count, sizeof *plan->stages)))
+    if (!(plan->levels = calloc((size_t)count, sizeof *plan->levels)))
         return false;
     for (int i = 0; i < count; i++) {
-        Stage *stage = &plan->stages[plan->stage_count];
+        RoutedLevel *stage = &plan->levels[plan->level_count];
         Diagnostics report;
-        plan->stage_count += catalog_at(CHAPTER_LIGHT_AND_SHADOW, i, &stage->entry) &&
+        plan->level_count += catalog_at(CHAPTER_LIGHT_AND_SHADOW, i, &stage->entry) &&
                              stage->entry.route &&
                              route_parse(&stage->route, stage->entry.route->bytes,
                                          stage->entry.route->size, &report);
     }
-    return plan->stage_count > 0;
+    return plan->level_count > 0;
 }
 
 static void free_swarm(Swarm *swarm)
 {
     timer_close(swarm->timer);
     network_destroy(swarm->plan.network);
-    for (int i = 0; i < swarm->plan.stage_count; i++)
-        route_free(&swarm->plan.stages[i].route);
-    free(swarm->plan.stages);
+    for (int i = 0; i < swarm->plan.level_count; i++)
+        route_free(&swarm->plan.levels[i].route);
+    free(swarm->plan.levels);
     free(swarm->places);
     free(swarm);
 }

@@ -1,5 +1,5 @@
 /* The settings screen, and what the app does for every screen. */
-#include "client/app/notice.h"
+#include "client/app/alert.h"
 #include "client/app/window.h"
 #include "client/screens/settings.h"
 #include "tests/unit/client/driver.h"
@@ -113,7 +113,7 @@ static void a_covered_screen_gets_its_picture_back_after_a_device_reset(void **s
     SDL_UpdateTexture(app->pictures.stills[0].texture, NULL, nothing, WIDTH * 4);
     assert_true(brightness_after_fading_in(app) < whole);
 
-    notice_open(app, "A", "B");
+    alert_open(app, "A", "B");
     SDL_PushEvent(&(SDL_Event){.type = SDL_RENDER_DEVICE_RESET});
     driver_settle(app);
     driver_click(app, "ok", 0);

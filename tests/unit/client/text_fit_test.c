@@ -1,5 +1,5 @@
 /* Visits every screen in every language, and fails on any text that the widgets had to cut. */
-#include "client/app/notice.h"
+#include "client/app/alert.h"
 #include "client/play/campaign.h"
 #include "client/screens/chapter_end.h"
 #include "client/screens/levels.h"
@@ -59,9 +59,9 @@ static void tour_menus(App *app)
         for (Language language = 0; language < LANGUAGE_COUNT; language++) {
             app_pop_to(app, app->screens[0]);
             app->lang.language = language;
-            notice_from_store(app, &(StoreNotice){problem,
-                                                  "/home/ann/.local/share/darkroom/progress.txt",
-                                                  "no space left on device"});
+            alert_from_store(app,
+                             &(StoreNotice){problem, "/home/ann/.local/share/darkroom/progress.txt",
+                                            "no space left on device"});
             inspect(app);
         }
     }

@@ -2,7 +2,7 @@
  * or had to be cut. No screen is ever updated, so nothing is sent. */
 #include <string.h>
 
-#include "client/app/notice.h"
+#include "client/app/alert.h"
 #include "client/screens/host.h"
 #include "client/screens/join.h"
 #include "client/screens/level_files.h"
@@ -234,7 +234,7 @@ static void tour_endings(App *app)
         app->lang.language = language;
         for (int way = 0; way < WAYS_TO_END; way++) {
             Explanation words = explain(app, way);
-            notice_open(app, words.title, words.advice);
+            alert_open(app, words.title, words.advice);
             inspect_language(app);
             app_pop(app);
         }

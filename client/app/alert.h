@@ -3,7 +3,7 @@
 
 #include "client/app/app.h"
 
-void notice_open(App *app, const char *title, const char *text);
+void alert_open(App *app, const char *title, const char *text);
 
 /* A save that failed is told in passing, since it happens in the middle of play. */
-void notice_from_store(App *app, const StoreNotice *notice);
+void alert_from_store(App *app, const StoreNotice *notice);
