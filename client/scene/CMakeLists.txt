@@ -7,3 +7,5 @@ darkroom_library(scene
 # Loops with square roots and comparisons vectorise only when nothing waits for errno or a trap.
 set_source_files_properties(spans.c PROPERTIES COMPILE_OPTIONS
   "-O3;-fno-math-errno;-fno-trapping-math;-ffinite-math-only;-fno-signed-zeros")
+# Only the window's thread draws, and watching every pixel would make the game too slow to play.
+target_compile_options(darkroom_scene PRIVATE $<$<BOOL:${DARKROOM_SANITIZE_THREADS}>:-fno-sanitize=thread>)

@@ -1,9 +1,7 @@
 #include "client/scene/spans.h"
 
-/* Where the loader can choose, each loop is also built for AVX2. It chooses before ThreadSanitizer
- * has started, which that does not survive. */
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) &&                            \
-    !defined(__SANITIZE_THREAD__)
+/* Where the loader can choose, each loop is also built for AVX2. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
 #define VECTORISED __attribute__((target_clones("avx2", "default")))
 #else
 #define VECTORISED

@@ -18,17 +18,17 @@ static Runner *runner_of(const Pair *pair, SeatId seat)
 }
 
 /* The room's level with this serial. */
-static const RoutedLevel *stage_for(const Pair *pair, uint32_t serial)
+static const RoutedLevel *level_for(const Pair *pair, uint32_t serial)
 {
     return &pair->plan->levels[((uint32_t)pair->first_level + serial) %
                                (uint32_t)pair->plan->level_count];
 }
 
-static void pick_next_stage(Pair *pair)
+static void pick_next_level(Pair *pair)
 {
     uint32_t serial = pair->players[SEAT_HOST].pilot.view.room.level_serial + 1;
     runner_ask(runner_of(pair, SEAT_HOST),
-               request_for_built_in(&stage_for(pair, serial)->entry, true));
+               request_for_built_in(&level_for(pair, serial)->entry, true));
 }
 
 void pair_open(Pair *pair, const PairPlan *plan, int first_level)
@@ -36,7 +36,7 @@ void pair_open(Pair *pair, const PairPlan *plan, int first_level)
     *pair = (Pair){.plan = plan, .first_level = first_level + plan->level_count - 1};
     open_player(pair, SEAT_HOST, &(Invite){.endpoints = {plan->server}, .endpoint_count = 1});
     if (runner_of(pair, SEAT_HOST))
-        pick_next_stage(pair);
+        pick_next_level(pair);
 }
 
 /* A load is aimed at one address, whatever others the server names. */
@@ -79,7 +79,7 @@ static void follow_verdict(Pair *pair, Tally *tally)
         return;
     if (verdict.outcome == OUTCOME_WON) {
         tally->wins++;
-        pick_next_stage(pair);
+        pick_next_level(pair);
     } else {
         tally->deaths++;
     }
@@ -103,7 +103,7 @@ PairStatus pair_play(Pair *pair, Tally *tally, Ending *ending)
             *ending = pilot->view.ending;
             return PAIR_FAILED;
         }
-        pilot_fly(pilot, &stage_for(pair, pilot->view.room.level_serial)->route, false);
+        pilot_fly(pilot, &level_for(pair, pilot->view.room.level_serial)->route, false);
         tally_player(&pair->players[seat], seat, tally);
     }
     return hosts_view->room.attempt.number != 0 ? PAIR_PLAYING : PAIR_GATHERING;

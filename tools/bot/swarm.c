@@ -137,18 +137,17 @@ static void on_turn(void *context)
         open_place(swarm, &swarm->places[swarm->opened++], system_now());
 }
 
-static bool load_stages(PairPlan *plan)
+static bool load_levels(PairPlan *plan)
 {
     int count = catalog_count(CHAPTER_LIGHT_AND_SHADOW);
     if (!(plan->levels = calloc((size_t)count, sizeof *plan->levels)))
         return false;
     for (int i = 0; i < count; i++) {
-        RoutedLevel *stage = &plan->levels[plan->level_count];
+        RoutedLevel *next = &plan->levels[plan->level_count];
         Diagnostics report;
-        plan->level_count += catalog_at(CHAPTER_LIGHT_AND_SHADOW, i, &stage->entry) &&
-                             stage->entry.route &&
-                             route_parse(&stage->route, stage->entry.route->bytes,
-                                         stage->entry.route->size, &report);
+        plan->level_count +=
+            catalog_at(CHAPTER_LIGHT_AND_SHADOW, i, &next->entry) && next->entry.route &&
+            route_parse(&next->route, next->entry.route->bytes, next->entry.route->size, &report);
     }
     return plan->level_count > 0;
 }
@@ -175,7 +174,7 @@ Swarm *swarm_create(const SwarmOptions *options)
                              .password = options->password,
                              .websocket_only = options->websocket_only};
     swarm->places = calloc((size_t)options->rooms, sizeof *swarm->places);
-    if (!swarm->places || !load_stages(&swarm->plan) ||
+    if (!swarm->places || !load_levels(&swarm->plan) ||
         system_network_open(&swarm->plan.network, RUN_BY_CALLER) != NET_OK ||
         !(swarm->timer = timer_open(swarm->plan.network, on_turn, swarm))) {
         free_swarm(swarm);
