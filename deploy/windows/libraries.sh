@@ -30,6 +30,7 @@ build_libwebsockets() {
         -DLWS_WITH_{LIBUV,STATIC}=ON -DLWS_{IPV6,WITHOUT_TESTAPPS}=ON -DDISABLE_WERROR=ON \
         -DLWS_LIBUV_INCLUDE_DIRS="$prefix/include" -DLWS_LIBUV_LIBRARIES="$prefix/lib/libuv.a" \
         -DCMAKE_CXX_COMPILER="$cc" -DCMAKE_CXX_COMPILER_FORCED=ON
+    [ -f debian/copyright ] || cp LICENSE debian/copyright
     describe libwebsockets "-lwebsockets_static -luv -lws2_32 -liphlpapi -lpsapi -luserenv -ldbghelp -lole32"
 }
 
@@ -58,5 +59,9 @@ build_libsdl2() {
     describe sdl2 "$sdl_libraries" "-I\${prefix}/include/SDL2 -DSDL_MAIN_HANDLED"
 }
 
-build_libraries libuv1 enet libwebsockets msgpack-c libsodium utf8proc miniupnpc libnatpmp \
+build_libraries libuv1 enet msgpack-c libsodium utf8proc miniupnpc libnatpmp \
     qr-code-generator libsdl2 freetype libsdl2-ttf libsdl2-image
+
+# Before 4.3 it cannot connect or send much on a libuv loop under Windows.
+releases=(trixie)
+build_libraries libwebsockets
