@@ -209,6 +209,17 @@ static InviteProblem read_typed(const Paste *paste, Invite *invite)
     return INVITE_OK;
 }
 
+/* Programs write this for a typed address. With anything at all around it, it is a damaged invite.
+ */
+static bool read_keyless(const char *text, Invite *invite)
+{
+    *invite = (Invite){.endpoint_count = 1};
+    const char *at = starts_with(text, SCHEME)
+                         ? endpoint_scan(text + strlen(SCHEME), DEFAULT_PORT, &invite->endpoints[0])
+                         : NULL;
+    return at && *at == '/' && (at = scan_code(at + 1, &invite->code)) && *at == '\0';
+}
+
 static InviteProblem read_at(const Paste *paste, const char *at, Invite *invite)
 {
     if (starts_with(at, SCHEME))
@@ -235,6 +246,8 @@ InviteProblem invite_read(const char *text, Invite *invite)
     }
     if (strnlen(text, PASTE_SIZE) == PASTE_SIZE)
         return INVITE_TOO_LONG;
+    if (read_keyless(paste.text, invite))
+        return INVITE_OK;
     return best == INVITE_MISSING ? read_typed(&paste, invite) : best;
 }
 

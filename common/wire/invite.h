@@ -64,7 +64,8 @@ bool room_code_parse(const char *text, RoomCode *code);
 void room_code_format(const RoomCode *code, char text[ROOM_CODE_TEXT_SIZE]);
 
 /* Finds an invite or a link anywhere in `text`, whatever a chat or a mail has done to it, or reads
- * a typed `HOST[:PORT] CODE`. Only what is typed can come without a key. */
+ * a typed `HOST[:PORT] CODE`. Only that, or a bare `darkroom://HOST:PORT/CODE`, can come without a
+ * key. */
 InviteProblem invite_read(const char *text, Invite *invite);
 
 static inline bool invite_parse(const char *text, Invite *invite)

@@ -23,10 +23,10 @@ expect 1 'wrong server key' darkroom "darkroom://127.0.0.1:$port/CED-3Y3-N9G/$(p
 
 # Whoever clicked a link has no terminal, and gets to read the dialog.
 echo 'a log that the desktop has been writing to' >desktop.log
-darkroom "darkroom://127.0.0.1:$port/CED-3Y3-N9G/$(printf '%032d' 0)" 2>>desktop.log &
+darkroom "darkroom://127.0.0.1:$port/CED-3Y3-N9G" 2>>desktop.log &
 started+=($!)
 game=$!
-eventually 60 grep -q 'wrong server key' desktop.log
+eventually 60 grep -q 'no such room' desktop.log
 sleep 1
 has_window '^Darkroom$' || fail "the dialog did not stay"
 if close_game "$game"; then fail "exit 0 without having joined"; fi

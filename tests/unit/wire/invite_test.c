@@ -167,7 +167,9 @@ static void a_refusal_names_what_is_damaged(void **state)
         {"darkroom://host/ACD-EFG-34/" KEY, INVITE_BAD_CODE},
         {"darkroom://host/ACD-EFG-34HH/" KEY, INVITE_BAD_CODE},
         {"http://host/#ACD-EFG-10O/" KEY, INVITE_BAD_CODE},
-        {"darkroom://host/ACD-EFG-34H", INVITE_BAD_KEY},
+        {"darkroom://host/ACD-EFG-34H", INVITE_OK}, /* as the first release took it */
+        {"darkroom://host/ACD-EFG-34H/", INVITE_BAD_KEY},
+        {"darkroom://host/ACD-EFG-34H…", INVITE_BAD_KEY},
         {"http://host/#ACD-EFG-34H", INVITE_BAD_KEY},
         {HEAD KEY_1, INVITE_BAD_KEY},
         {HEAD "…" KEY_2, INVITE_BAD_KEY},
@@ -226,7 +228,13 @@ static void an_invite_that_is_wrapped_or_escaped_anywhere_is_whole(void **state)
 static void expect_key_or_refusal(const char *text)
 {
     Invite invite;
-    if (invite_parse(text, &invite) && !invite.has_key)
+    char typed[INVITE_TEXT_SIZE];
+    if (!invite_parse(text, &invite) || invite.has_key)
+        return;
+    /* The one exception, which the first release took: cut off cleanly after its code, an invite is
+     * letter for letter a typed address. */
+    invite_format(&invite, typed);
+    if (strcmp(text, typed) != 0)
         fail_msg("joins unchecked: %s", text);
 }
 
