@@ -21,6 +21,7 @@ const host = createServer(async (request, response) => {
     response.end(body);
 }).listen(8000, process.env.HOST);
 const home = `http://${process.env.HOST}:8000/games/darkroom/`;
+
 const browser = await launchBrowser();
 after(() => Promise.all([browser.close(), stopAll(), host.close()]));
 
@@ -90,7 +91,10 @@ test("pointed at a server, it hosts, copies the link, and takes a pasted one", a
     await player.sees("lobby.remove");
 
     // It makes way for the installed game, and comes back when there is none.
+    // The browser's own question about that cannot be answered from here.
+    await friend.page.evaluate(() => (window.darkroom.page.goTo = (url) => console.log(url)));
     await friend.press("page.installed");
+    await friend.printed(new RegExp(`^darkroom://${server.address}/[\\w-]{11}/\\w{32}`));
     await player.sees("invite.copy_link");
     await friend.press("handover.stay");
     await player.sees("lobby.remove");

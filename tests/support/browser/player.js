@@ -88,7 +88,8 @@ export class Player {
             assert.deepEqual(this.errors, []);
             return condition();
         }).catch(async (error) => {
-            if (process.env.SCREENSHOT) await this.page.screenshot({ path: process.env.SCREENSHOT });
+            if (process.env.SCREENSHOT)
+                await this.page.screenshot({ path: process.env.SCREENSHOT });
             throw error;
         });
     }
