@@ -60,7 +60,7 @@ EMSCRIPTEN_KEEPALIVE void browser_drop(bool is_file, const char *text)
     SDL_Event event = {.drop = {is_file ? SDL_DROPFILE : SDL_DROPTEXT, .file = copy}};
     if (!copy || SDL_PushEvent(&event) != 1)
         SDL_free(copy);
-}
+} // NOLINT(clang-analyzer-unix.Malloc): whoever takes the event frees the copy
 
 void platform_run(SDL_Window *window, TurnTaker *take_turn, void *context)
 {
