@@ -8,7 +8,7 @@ enum {
     SPARE_SHIELD_MERIT = 1 << (TABLE_VALUE_BITS - 1),
     NARROW_ESCAPE_DELAY = 4, /* multiplies a score */
     ROOT_SCORE = 40,         /* of steering from a root, where letting go leads somewhere too */
-    STAGE_SHARE = 300,       /* tries after which a stage gives way to others that have had fewer */
+    STAGE_SHARE = 100,       /* tries after which a stage gives way to others that have had fewer */
     GREEDY_SCORE = 8,
     SHUFFLED_RANKS = 200,
     PLATE_WORTH = 60, /* in cells nearer to a door */
