@@ -14,12 +14,13 @@ enum {
 };
 
 static const struct {
-    int second_look_share; /* a later search may always have one in this many of the states */
-    int patience;          /* the ticks that tidying may play, and overlapping again */
+    int finer_share; /* a finer search may have one in this many of the budget's states */
+    int safer_share; /* and a safer one at least one in this many */
+    int patience;    /* the ticks that tidying may play, and overlapping again */
 } aims[] = {
-    [SOLVER_DECIDE] = {10, 0},
-    [SOLVER_ADVISE] = {25, 600000},
-    [SOLVER_POLISH] = {10, 4000000},
+    [SOLVER_DECIDE] = {10, 1, 0},
+    [SOLVER_ADVISE] = {25, 25, 600000},
+    [SOLVER_POLISH] = {10, 50, 4000000},
 };
 
 /* The searches, in order. Those after the first have a part of the budget, and only a win counts.
@@ -86,13 +87,14 @@ static int plan_look(const Solver *solver, SearchStyle *style)
         style->keeps_hopeless = flood_cut_off(solver->flood) != 0;
         return style->keeps_hopeless ? min_i32(budget, STATES_TO_SEE_HOW_FAR) : budget;
     }
-    int share = budget / aims[solver->options.aim].second_look_share;
+    int finer = budget / aims[solver->options.aim].finer_share;
+    int safer = budget / aims[solver->options.aim].safer_share;
     if (solver->look == LOOK_FINER)
-        return solver->verdict == SOLVER_TRIED_EVERY_MOVE ? min_i32(budget - used, share) : 0;
+        return solver->verdict == SOLVER_TRIED_EVERY_MOVE ? min_i32(budget - used, finer) : 0;
     style->least_shield = SHIELD_TO_SPARE;
     bool wanted = solver->verdict == SOLVER_WON && solver->result.least_shield < SHIELD_TO_SPARE &&
                   solver->options.aim != SOLVER_DECIDE;
-    return wanted ? min_i32(budget - used, max_i32(share, used)) : 0;
+    return wanted ? min_i32(budget - used, max_i32(safer, used)) : 0;
 }
 
 /* A turn at just the right moment may save what none of the solver's own turns does. */
