@@ -6,7 +6,7 @@
 #include "common/solver/solver.h"
 
 enum {
-    AUDIT_DEFAULT_STATES = 200000,
+    AUDIT_DEFAULT_STATES = 300000,
 };
 
 typedef struct {

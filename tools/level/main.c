@@ -21,7 +21,7 @@ const char usage[] =
     "  measure LEVEL ROUTE     say how long, how busy and how unforgiving a route is\n"
     "\n"
     "Each search of solve and audit gives up at the first of these limits:\n"
-    "  --states N              by default 2000000 for solve and 200000 for audit\n"
+    "  --states N              by default 2000000 for solve and 300000 for audit\n"
     "  --seconds N             by default none, so that every machine gives the same answer\n"
     "\n"
     "LEVEL is a file or a built-in level, such as light-and-shadow/01. ROUTE is a file, or a\n"
