@@ -25,7 +25,7 @@ void steering_start(Steering *steering, const Outset *from, Move base)
         uint64_t gait = (uint64_t)(part->gait << 1 | (part->direction > 0));
         uint64_t ticks = part->gait == GAIT_WALK ? base.ticks : 0;
         steering->shelves[id] = hash_with(forecast_shelves(from, id).hashes[SCOPE_THINGS] + moment,
-                                          turns << 48 | gait << 32 | ticks << 16);
+                                          hash_with(hash_with(turns, gait), ticks));
     }
 }
 
