@@ -1,1 +1,2 @@
 darkroom_script_test(last_night)
+set_tests_properties(e2e/last_night PROPERTIES LABELS long_search)

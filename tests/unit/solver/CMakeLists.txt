@@ -1,3 +1,5 @@
 darkroom_test(solver USES darkroom::solver)
 darkroom_test(audit USES darkroom::solver)
 darkroom_test(hint USES darkroom::load darkroom::solver)
+add_test(NAME unit/hint_campaign COMMAND test-hint campaign)
+set_tests_properties(unit/hint_campaign PROPERTIES TIMEOUT 300 LABELS long_search)

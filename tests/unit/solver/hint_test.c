@@ -366,8 +366,10 @@ static void going_to_and_fro_is_no_progress(void **state)
     assert_true(ticks_of_progress(&progress, 140, KEY_LEFT) > 0);
 }
 
-int main(void)
+/* With any argument it runs the tests that search the shipped levels, and otherwise the rest. */
+int main(int argc, char **argv)
 {
+    (void)argv;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(steps_are_what_a_person_would_say),
         cmocka_unit_test(a_death_goes_back_to_before_it_was_certain),
@@ -377,10 +379,13 @@ int main(void)
         cmocka_unit_test(the_hint_is_the_same_however_it_is_sliced),
         cmocka_unit_test(going_to_and_fro_is_no_progress),
         cmocka_unit_test(a_lamp_down_the_well_too_early_is_a_dead_end),
+    };
+    const struct CMUnitTest campaign[] = {
         cmocka_unit_test(holding_left_for_four_seconds_is_a_dead_end),
         cmocka_unit_test(no_point_of_a_shipped_route_is_a_dead_end),
         cmocka_unit_test(hints_alone_win_the_campaign),
         cmocka_unit_test(hints_alone_win_after_wandering_off),
     };
-    return cmocka_run_group_tests(tests, NULL, free_history);
+    return argc > 1 ? cmocka_run_group_tests(campaign, NULL, free_history)
+                    : cmocka_run_group_tests(tests, NULL, free_history);
 }
