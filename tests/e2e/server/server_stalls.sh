@@ -78,11 +78,13 @@ all_at_once() {
     serve_unread --max-rooms 12
     start flood test-pester datagrams "$ip" 29418 100
     start callers test-pester connections "$ip" 29418 100
+    local callers=$!
     printf '300 R -\n300 L -\n%.0s' {1..20} >to_and_fro.route
     level=$repository/tests/e2e/server/costly.level route=to_and_fro.route \
         start_pair costly "$address"
     route=idle.route start_pair idle "$address"
     start churn darkroom-bot load --server "$address" --rooms 4 --seconds 100
+    local churn=$!
     kill -USR1 "$server"
     kill -STOP "$server"
     sleep 2.5
@@ -93,6 +95,9 @@ all_at_once() {
         echo $((i % 2 * 9000 - 3600)) >step.new && mv step.new step && sleep 0.5; done'
     keeps_speed "$address" 2 || fail "a bystander's game is slow"
 
+    # Only those who are back can be told, and the callers share their address and its limit.
+    kill "$churn" "$callers"
+    eventually 60 has_status "$address" '.players == 4'
     kill -HUP "$server"
     wait "$server" || fail "it exited with $?"
     expect_told idle 'shutting down'
