@@ -2,6 +2,8 @@
 
 #include "common/os/system.h"
 
+/* Proving a dead end takes seconds, so the search begins this long before it may speak. */
+#define HEAD_START (14 * SECOND)
 #define LONGEST_FRAME (100 * MILLISECOND)
 
 /* The ghosts stand for this long before and after their step, and then play it again. */
@@ -10,7 +12,7 @@
 enum {
     /* Of each frame. A player is waiting for a hint, but not for the look at a dead end. */
     PERCENT_FOR_A_HINT = 35,
-    PERCENT_UNASKED = 12,
+    PERCENT_UNASKED = 20,
 
     SHORTEST_STAY_TICKS = 4 * TICKS_PER_SECOND,
     REGRET_STAY_TICKS = 8 * TICKS_PER_SECOND, /* of an answer that is of no help */
@@ -101,7 +103,9 @@ static void think(Guide *guide, WorldSource *source, Micros frame)
     while (!adviser_run(guide->adviser, SOLVER_SLICE))
         if (system_now() >= until)
             return;
-    give_answer(guide);
+    if (guide->depth != HINT_NONE || guide->idle_for >= GUIDE_PATIENCE ||
+        adviser_hint(guide->adviser)->verdict != HINT_DEAD_END)
+        give_answer(guide);
 }
 
 static bool stands_in(const World *world, const Step *step)
@@ -166,8 +170,8 @@ void guide_follow(Guide *guide, WorldSource *source, Micros elapsed, bool looks_
     if (was_asked && play->attempt.hint.depth != HINT_NONE) {
         begin_search(guide, (HintDepth)play->attempt.hint.depth, play->attempt.hint.tick);
     } else if (looks_for_dead_ends && guide->state == GUIDE_SILENT && !guide->is_searching &&
-               guide->idle_for >= guide->looked_at + GUIDE_PATIENCE) {
-        guide->looked_at = guide->idle_for;
+               guide->idle_for + HEAD_START >= guide->looked_at + GUIDE_PATIENCE) {
+        guide->looked_at = guide->idle_for + HEAD_START;
         begin_search(guide, HINT_NONE, play->settled_tick);
     }
 

@@ -7,7 +7,7 @@
 #include "common/solver/hint.h"
 #include "common/solver/progress.h"
 
-#define GUIDE_PATIENCE (20 * SECOND) /* without progress, before it looks */
+#define GUIDE_PATIENCE (20 * SECOND) /* without progress, before it tells of a dead end */
 
 typedef enum {
     GUIDE_SILENT,

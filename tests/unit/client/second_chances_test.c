@@ -184,8 +184,9 @@ static void a_dead_end_is_told_after_twenty_seconds_and_the_offer_leads_out(void
     const Guide *guide = &level->help.guide;
     lose_the_lamp(app);
     driver_tick(app, 15 * TICKS_PER_SECOND);
-    assert_true(guide->state == GUIDE_SILENT && !guide->is_searching);
+    assert_true(guide->state == GUIDE_SILENT && guide->is_searching);
     AWAIT(app, guide->state == GUIDE_DEAD_END);
+    assert_true(guide->idle_for >= 20 * SECOND);
     assert_false(level->source->view.attempt.is_aided);
 
     driver_settle(app);
