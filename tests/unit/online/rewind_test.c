@@ -1,6 +1,4 @@
 /* Second chances in a room, on the simulated network. */
-#include <string.h>
-
 #include "common/sim/snapshot.h"
 #include "tests/unit/online/game.h"
 
@@ -61,7 +59,7 @@ static void ask(SimClient *client, Request request)
 static void assert_same_keys(const Route *a, const Route *b, uint32_t ticks)
 {
     assert_true(ticks <= a->ticks && ticks <= b->ticks);
-    assert_true(ticks == 0 || memcmp(a->keys, b->keys, ticks * sizeof *a->keys) == 0);
+    assert_memory_equal(a->keys, b->keys, ticks * sizeof *a->keys);
 }
 
 /* Keeps its own account of the keys that should remain, and holds the room to it. */

@@ -73,7 +73,7 @@ static void expect_words_a_phrase_and_a_ping(Table *table)
     driver_settle(table->app);
     table_wait(table, SECOND / 2);
 
-    ChatNotice text, phrase, ping;
+    ChatNotice text = {0}, phrase = {0}, ping = {0};
     assert_true(runner_take_chat(table->runner, &text) &&
                 runner_take_chat(table->runner, &phrase) && runner_take_chat(table->runner, &ping));
     assert_string_equal(text.chat.text, "你好 %s");
