@@ -116,7 +116,9 @@ void level_help_frame(LevelHelp *help, const LevelView *view, bool is_paused, Vi
     const Guide *guide = &help->guide;
     help->is_in_strip = !is_paused && !frame->aside && view->hint_box.w >= NARROWEST_STRIP &&
                         view->hint_box.h >= ROW + PADDING;
-    if (help->is_in_strip && (guide->state != GUIDE_SILENT || help->lesson != LESSON_NONE))
+    /* With no box of its own, the level's hint lies over the level, where the card goes too. */
+    bool takes_its_place = help->is_in_strip || (view->hint_box.w == 0 && !frame->aside);
+    if (takes_its_place && (guide->state != GUIDE_SILENT || help->lesson != LESSON_NONE))
         frame->aside = "";
     if (guide->state != GUIDE_STEP)
         return;
