@@ -1,5 +1,3 @@
-darkroom_library(design SOURCES design.c USES darkroom::sim)
-
 add_executable(darkroom-level
   audit.c check.c document.c hint.c lightmap.c main.c measure.c play.c solve.c watch.c)
 target_link_libraries(darkroom-level PRIVATE

@@ -1,8 +1,8 @@
 #include <limits.h>
 
+#include "common/design/design.h"
 #include "common/flip/corridor.h"
 #include "tools/level/commands.h"
-#include "tools/level/design.h"
 #include "tools/level/document.h"
 
 static void print_findings(const Diagnostics *report, const char *argument)

@@ -4,11 +4,11 @@
 #include <string.h>
 
 #include "common/base/text.h"
+#include "common/design/design.h"
 #include "common/level/build.h"
 #include "common/level/parse.h"
 #include "common/sim/world.h"
 #include "tests/fuzz/fuzz.h"
-#include "tools/level/design.h"
 
 enum {
     TICKS = 40,

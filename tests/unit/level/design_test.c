@@ -2,10 +2,10 @@
  * it away. */
 #include <string.h>
 
+#include "common/design/design.h"
 #include "common/level/build.h"
 #include "common/level/parse.h"
 #include "tests/support/test.h"
-#include "tools/level/design.h"
 
 enum {
     STRIDE = 21,

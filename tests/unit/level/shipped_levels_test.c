@@ -9,8 +9,8 @@
 #include "common/solver/reach.h"
 #include "common/solver/solver.h"
 
+#include "common/design/design.h"
 #include "tests/support/test.h"
-#include "tools/level/design.h"
 
 enum {
     FLOOD_STRIDE = 13,       /* ticks */

@@ -1,4 +1,4 @@
-#include "tools/level/design.h"
+#include "common/design/design.h"
 
 #include <string.h>
 
@@ -112,7 +112,12 @@ static bool plate_floats(const Level *level, int x, int y)
 static bool gate_lacks_plate(const Level *level, int x, int y)
 {
     int group = glyph_gate_group(level_glyph(level, x, y));
-    return group >= 0 && first_of_group(level, glyph_gate_group, group) == y * level->width + x &&
+    /* Most of a gate's cells are ruled out without a look at the whole grid. */
+    return group >= 0 &&
+           level_tile(level, x, y) == TILE_FIRST_GATE + lowest_bit(level->group_gates[group]) &&
+           level_tile(level, x - 1, y) != level_tile(level, x, y) &&
+           level_tile(level, x, y - 1) != level_tile(level, x, y) &&
+           first_of_group(level, glyph_gate_group, group) == y * level->width + x &&
            first_of_group(level, glyph_plate_group, group) < 0;
 }
 
@@ -182,29 +187,32 @@ static bool plate_is_easy_to_miss(const Level *level, int x, int y)
     return below_drop;
 }
 
-static const struct {
+typedef struct {
     const char *name; /* for `allow:`; once released, it stays */
     bool (*applies)(const Level *level, int x, int y);
+    bool is_deadly;
     const char *message;
-} rules[] = {
-    {"unsafe-start", starts_unsafe,
+} Rule;
+
+static const Rule rules[] = {
+    {"unsafe-start", starts_unsafe, true,
      "this spirit starts where it is unsafe; Lumen must start in light and Umbra in shadow"},
-    {"lurker-at-start", starts_by_lurker,
+    {"lurker-at-start", starts_by_lurker, true,
      "a lurker catches this spirit within a second of the start; move one of them"},
-    {"floating-door", door_floats, "this door has no ground under it; put it on a floor"},
-    {"floating-plate", plate_floats, "this plate has no ground under it; put it on a floor"},
-    {"gate-without-plate", gate_lacks_plate,
+    {"floating-door", door_floats, false, "this door has no ground under it; put it on a floor"},
+    {"floating-plate", plate_floats, false, "this plate has no ground under it; put it on a floor"},
+    {"gate-without-plate", gate_lacks_plate, false,
      "no plate opens this gate; add one of its group, as `1` or `a` is for `A`"},
-    {"plate-without-gate", plate_lacks_gate,
+    {"plate-without-gate", plate_lacks_gate, false,
      "this plate opens no gate; add one of its group, as `A` is for `1` and `a`"},
-    {"lamp-on-walkway", lamp_blocks_row,
+    {"lamp-on-walkway", lamp_blocks_row, false,
      "this fixed lamp blocks a walking row; hang it higher, or write `o` for one to push"},
-    {"lamp-below-gap", lamp_lies_below_gap,
+    {"lamp-below-gap", lamp_lies_below_gap, false,
      "this fixed lamp shines straight up through a gap in Umbra's floor; move it aside"},
-    {"low-ceiling", gap_lacks_headroom,
+    {"low-ceiling", gap_lacks_headroom, false,
      "this 3-cell gap is hard to jump under a ceiling less than 4 cells up; raise the ceiling or "
      "narrow the gap"},
-    {"narrow-plate", plate_is_easy_to_miss,
+    {"narrow-plate", plate_is_easy_to_miss, false,
      "a fall can miss this one-cell plate; widen it, or put it in a pit or against a wall"},
 };
 
@@ -242,17 +250,45 @@ static void read_allowed(const Line *value, bool allowed[], Diagnostics *report)
     }
 }
 
-void design_check(const Level *level, const Sheet *sheet, Diagnostics *report)
+static void find_slips(const Level *level, const Sheet *sheet, Slips *slips, Diagnostics *report)
 {
     bool allowed[COUNT_OF(rules)] = {false};
-    for (int i = 0; i < sheet->field_count; i++)
+    for (int i = 0; sheet && i < sheet->field_count; i++)
         if (strcmp(sheet->fields[i].key, "allow") == 0)
             read_allowed(&sheet->fields[i].value, allowed, report);
 
-    for (int y = 0; y < level->height; y++)
-        for (int x = 0; x < level->width; x++)
-            for (size_t rule = 0; rule < COUNT_OF(rules); rule++)
-                if (!allowed[rule] && rules[rule].applies(level, x, y))
-                    diagnostics_warn(report, sheet->rows[y].number, sheet_column(sheet, x, y),
-                                     "%s [%s]", rules[rule].message, rules[rule].name);
+    slips->count = 0;
+    for (Cell cell = {0}; cell.y < level->height; cell.y++) {
+        for (cell.x = 0; cell.x < level->width; cell.x++) {
+            for (const Rule *rule = rules; rule < rules + COUNT_OF(rules); rule++) {
+                if (slips->count == DIAGNOSTICS_MAX_WARNINGS)
+                    return;
+                if (!allowed[rule - rules] && rule->applies(level, cell.x, cell.y))
+                    slips->items[slips->count++] =
+                        (Slip){cell, rule->name, rule->message, rule->is_deadly};
+            }
+        }
+    }
+}
+
+void design_find_slips(const Level *level, const Sheet *sheet, Slips *slips)
+{
+    Diagnostics unwanted;
+    diagnostics_clear(&unwanted);
+    find_slips(level, sheet, slips, &unwanted);
+}
+
+void design_check(const Level *level, const Sheet *sheet, Diagnostics *report)
+{
+    Slips slips;
+    find_slips(level, sheet, &slips, report);
+    for (const Slip *slip = slips.items; slip < slips.items + slips.count; slip++)
+        diagnostics_warn(report, sheet->rows[slip->cell.y].number,
+                         sheet_column(sheet, slip->cell.x, slip->cell.y), "%s [%s]", slip->message,
+                         slip->name);
+}
+
+const char *design_slip_name(int index)
+{
+    return index < (int)COUNT_OF(rules) ? rules[index].name : NULL;
 }

@@ -1,0 +1,1 @@
+darkroom_library(design SOURCES design.c USES darkroom::sim)
