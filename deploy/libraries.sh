@@ -65,6 +65,14 @@ build_utf8proc() {
     describe libutf8proc -lutf8proc -DUTF8PROC_STATIC
 }
 
+# Without the part that reads and writes files.
+build_zlib() {
+    by_hand z {adler32,compress,crc32,deflate,inffast,inflate,inftrees,trees,uncompr,zutil}.c
+    cp zlib.h zconf.h "$prefix/include"
+    describe zlib -lz
+    [ -f debian/copyright ] || sed '\|\*/|q' zlib.h >debian/copyright
+}
+
 build_qr-code-generator() {
     by_hand qrcodegen c/qrcodegen.c
     cp c/qrcodegen.h "$prefix/include"

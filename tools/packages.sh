@@ -4,7 +4,8 @@
 
 declare -A package_sets=(
     [core]="gcc libc6-dev make cmake pkg-config|pkgconf libuv1-dev libenet-dev
-            libmsgpack-c-dev|libmsgpack-dev libsodium-dev libutf8proc-dev libwebsockets-dev"
+            libmsgpack-c-dev|libmsgpack-dev libsodium-dev libutf8proc-dev libwebsockets-dev
+            zlib1g-dev"
     [game]="libsdl2-dev libsdl2-ttf-dev libsdl2-image-dev libpango1.0-dev
             libminiupnpc-dev libnatpmp-dev libqrcodegen-dev fonts-wqy-microhei"
     [unit_tests]="libcmocka-dev fonts-dejavu-core fonts-noto-color-emoji fonts-tlwg-loma-ttf"

@@ -12,7 +12,8 @@ RUN /source/deploy/web/build.sh
 FROM debian:bookworm-slim AS build
 RUN apt-get update && apt-get install -y --no-install-recommends \
         gcc libc6-dev make cmake pkgconf \
-        libuv1-dev libenet-dev libmsgpack-dev libsodium-dev libutf8proc-dev libwebsockets-dev
+        libuv1-dev libenet-dev libmsgpack-dev libsodium-dev libutf8proc-dev libwebsockets-dev \
+        zlib1g-dev
 COPY . /source
 RUN cmake -S /source -B /build -DDARKROOM_CLIENT=OFF -DBUILD_TESTING=OFF \
         -DCMAKE_BUILD_TYPE=Release \

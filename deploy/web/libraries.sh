@@ -57,6 +57,6 @@ build_libsdl2() {
 mkdir -p "$work" "$root/build/web"
 exec 9>"$work/lock"
 flock 9
-build_libraries msgpack-c libsodium utf8proc qr-code-generator libsdl2 freetype libsdl2-ttf \
+build_libraries msgpack-c libsodium utf8proc zlib qr-code-generator libsdl2 freetype libsdl2-ttf \
     libsdl2-image
 ln -sfn "$prefix" "$root/build/web/prefix"

@@ -59,7 +59,7 @@ build_libsdl2() {
     describe sdl2 "$sdl_libraries" "-I\${prefix}/include/SDL2 -DSDL_MAIN_HANDLED"
 }
 
-build_libraries libuv1 enet msgpack-c libsodium utf8proc miniupnpc libnatpmp \
+build_libraries libuv1 enet msgpack-c libsodium utf8proc zlib miniupnpc libnatpmp \
     qr-code-generator libsdl2 freetype libsdl2-ttf libsdl2-image
 
 # Before 4.3 it cannot connect or send much on a libuv loop under Windows.

@@ -14,6 +14,7 @@ list(FILTER msgpack_INCLUDE_DIRS EXCLUDE REGEX "^include$")
 set_property(TARGET PkgConfig::msgpack PROPERTY INTERFACE_INCLUDE_DIRECTORIES ${msgpack_INCLUDE_DIRS})
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium>=1.0.18)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc>=2.4)
+pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib>=1.2.11)
 
 if(DARKROOM_CLIENT)
   pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2>=2.0.20)
