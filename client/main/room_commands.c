@@ -110,7 +110,7 @@ int host_command(char **words, int count)
         Level level;
         Diagnostics report;
         if (!load_level(&level, &source, level_name, &report)) {
-            diagnostics_print_error(&report, level_name, stderr);
+            diagnostics_print_error(&report, load_label(level_name), stderr);
             return EXIT_NEGATIVE;
         }
         request.level = &source;

@@ -1,1 +1,1 @@
-darkroom_library(load SOURCES load.c USES darkroom::match darkroom::os)
+darkroom_library(load SOURCES load.c USES darkroom::match darkroom::os darkroom::share)

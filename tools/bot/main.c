@@ -16,9 +16,9 @@ const char bot_usage[] =
     "  load  fills N rooms with pairs that play the campaign, and reports on S seconds of that\n"
     "\n"
     "host and join end with the server's verdict, and exit with 0 only for a win. LEVEL and FILE\n"
-    "are paths or a built-in level's name, such as light-and-shadow/01. --name TEXT names the\n"
-    "player, and --stats reports on the connection. With --tcp, each command uses the\n"
-    "WebSocket line alone.\n"
+    "are paths, a built-in level's name, such as light-and-shadow/01, or a level's code.\n"
+    "--name TEXT names the player, and --stats reports on the connection. With --tcp, each\n"
+    "command uses the WebSocket line alone.\n"
     "\n"
     "load exits with 0 if every room played to the end. With --churn SECONDS, each pair leaves,\n"
     "vanishes or loses its line about that often.\n";

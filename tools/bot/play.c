@@ -132,7 +132,7 @@ static int play(const BotSettings *settings, RunnerOptions *options, const Level
                .status = EXIT_NEGATIVE};
     Diagnostics report;
     if (!load_script(&bot.follower.script, settings->route, &report)) {
-        diagnostics_print_error(&report, settings->route, stderr);
+        diagnostics_print_error(&report, load_label(settings->route), stderr);
         return EXIT_NEGATIVE;
     }
     options->name = settings->name;
@@ -183,7 +183,7 @@ int bot_host(char **words, int count)
     LevelSource source;
     Diagnostics report;
     if (!load_level(&level, &source, settings.level, &report)) {
-        diagnostics_print_error(&report, settings.level, stderr);
+        diagnostics_print_error(&report, load_label(settings.level), stderr);
         return EXIT_NEGATIVE;
     }
     status = play(&settings, &options, &source);

@@ -74,6 +74,7 @@ static bool audit(const char *argument, Watch *watch)
         return false;
     /* A corridor has no pieces. Passing it lets one call cover every chapter. */
     Tally tally = {0};
+    argument = load_label(argument);
     bool read = source_is_corridor(&source) || audit_level(&source, argument, watch, &tally);
     level_source_free(&source);
 

@@ -33,6 +33,9 @@ static bool check_level(const LevelSource *source, const char *argument)
     if (!document_parse(&document, argument, source))
         return false;
     design_check(&document.level, &document.sheet, &document.report);
+    Route proof = source->proof;
+    if (proof.ticks > 0 && !proof_holds(&document.level, &proof))
+        diagnostics_warn(&document.report, 0, 0, "the route in this code does not win its level");
     print_findings(&document.report, argument);
     document_close(&document);
     return true;
@@ -43,6 +46,7 @@ static bool check(const char *argument)
     LevelSource source;
     if (!open_level_source(&source, argument))
         return false;
+    argument = load_label(argument);
     bool sound = (source_is_corridor(&source) ? check_corridor : check_level)(&source, argument);
     level_source_free(&source);
     return sound;

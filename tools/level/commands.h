@@ -21,3 +21,4 @@ int command_audit(char **words, int count);
 int command_hint(char **words, int count);
 int command_measure(char **words, int count);
 int command_play(char **words, int count);
+int command_share(char **words, int count);

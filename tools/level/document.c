@@ -5,7 +5,7 @@
 
 static bool complain(const Diagnostics *report, const char *argument)
 {
-    diagnostics_print_error(report, argument, stderr);
+    diagnostics_print_error(report, load_label(argument), stderr);
     return false;
 }
 
@@ -36,7 +36,7 @@ bool source_is_corridor(const LevelSource *source)
 bool document_parse(Document *document, const char *argument, const LevelSource *source)
 {
     Diagnostics *report = &document->report;
-    document->argument = argument;
+    document->argument = load_label(argument);
     if (!sheet_read(&document->sheet, glyph_alphabet, source->bytes, source->size, report))
         return complain(report, argument);
     if (level_from_sheet(&document->level, source->name, &document->sheet, report))
@@ -53,7 +53,7 @@ bool document_open(Document *document, const char *argument)
     bool parsed = document_parse(document, argument, &source);
     level_source_free(&source);
     if (parsed)
-        diagnostics_print_warnings(&document->report, argument, stderr);
+        diagnostics_print_warnings(&document->report, document->argument, stderr);
     return parsed;
 }
 

@@ -5,7 +5,7 @@
 #include "common/load/load.h"
 
 typedef struct {
-    const char *argument;
+    const char *argument; /* as messages name it */
     Level level;
     Sheet sheet;
     Diagnostics report;

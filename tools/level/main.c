@@ -1,4 +1,4 @@
-/* darkroom-level: checks, lights, solves, audits and plays levels, without a window. */
+/* darkroom-level: checks, lights, solves, audits, plays and shares levels, without a window. */
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
@@ -19,14 +19,19 @@ const char usage[] =
     "  play LEVEL ROUTE        play a route and print how it ends\n"
     "      --trace               and where the spirits are at each tick\n"
     "  measure LEVEL ROUTE     say how long, how busy and how unforgiving a route is\n"
+    "  share LEVEL [ROUTE]     print the level's code, with ROUTE, its own or the solver's as "
+    "proof\n"
+    "      --page URL            as a link to the game's page there\n"
+    "      --no-proof            without a route\n"
     "\n"
-    "Each search of solve and audit gives up at the first of these limits:\n"
-    "  --states N              by default 2000000 for solve and 300000 for audit\n"
+    "Each search of solve, share and audit gives up at the first of these limits:\n"
+    "  --states N              by default 2000000, and 300000 for audit\n"
     "  --seconds N             by default none, so that every machine gives the same answer\n"
     "\n"
     "LEVEL is a file or a built-in level, such as light-and-shadow/01. ROUTE is a file, or a\n"
-    "built-in level to use its route. The exit status is 0 for success, 1 for a negative result\n"
-    "or a bad file, and 2 for a wrong call. The manual is docs/levels.md.\n";
+    "built-in level to use its route. A code serves as either. The exit status is 0 for\n"
+    "success, 1 for a negative result or a bad file, and 2 for a wrong call.\n"
+    "The manual is docs/levels.md.\n";
 
 const char *const spirit_names[SPIRIT_COUNT] = {"Lumen", "Umbra"};
 
@@ -42,7 +47,7 @@ static const struct {
 } commands[] = {
     {"check", command_check},     {"lightmap", command_lightmap}, {"solve", command_solve},
     {"audit", command_audit},     {"hint", command_hint},         {"play", command_play},
-    {"measure", command_measure},
+    {"measure", command_measure}, {"share", command_share},
 };
 
 static int run(char **words, int count)
@@ -57,8 +62,8 @@ static int run(char **words, int count)
     if (status != ARGUMENTS_OK)
         return status;
     if (count == 0)
-        return wrong_call(PROGRAM,
-                          "give a command: check, lightmap, solve, audit, hint, play or measure");
+        return wrong_call(
+            PROGRAM, "give a command: check, lightmap, solve, audit, hint, play, measure or share");
     return wrong_call(PROGRAM, "unknown command '%s'", words[0]);
 }
 

@@ -53,7 +53,7 @@ int command_play(char **words, int count)
     Diagnostics report;
     bool is_read = load_script(&script, words[1], &report);
     if (!is_read)
-        diagnostics_print_error(&report, words[1], stderr);
+        diagnostics_print_error(&report, load_label(words[1]), stderr);
     bool won = is_read && play(&document.level, &script, trace);
     script_free(&script);
     document_close(&document);

@@ -1,10 +1,10 @@
+#include "tools/level/solve.h"
+
 #include <stdlib.h>
 
 #include "common/base/util.h"
 #include "common/solver/solver.h"
 #include "tools/level/commands.h"
-#include "tools/level/document.h"
-#include "tools/level/watch.h"
 
 static const char *const reasons[] = {
     [SOLVER_ALREADY_LOST] = "a spirit dissolves during the route given with --after",
@@ -36,28 +36,24 @@ static void explain_failure(const Document *document, const SolverResult *result
     }
 }
 
-/* Adds the solver's route to `route`, and prints the whole. */
-static bool print_win(const Document *document, Route *route, int least_shield,
-                      const SolverResult *result)
+/* Adds the solver's route to `route`, and says what it took. */
+static bool take_win(const Document *document, Route *route, int least_shield,
+                     const SolverResult *result)
 {
     bool added = true;
     for (uint32_t tick = 0; added && tick < result->route.ticks; tick++)
         added = route_append(route, result->route.keys[tick], 1);
-    char *text = added ? route_format(route) : NULL;
-    if (!text) {
+    if (!added) {
         fputs(PROGRAM ": the route is too long to print\n", stderr);
         return false;
     }
-    fputs(text, stdout);
-    free(text);
     fprintf(stderr, "%s: won in %u ticks with at least %d%% shield, after %d states\n",
             document->argument, (unsigned)route->ticks,
             min_i32(least_shield, result->least_shield) * 100 / SHIELD_FULL, result->states);
     return true;
 }
 
-/* Goes on from the end of `route`, and adds to it. */
-static bool solve(const Document *document, Route *route, Watch *watch)
+bool solve(const Document *document, Route *route, Watch *watch)
 {
     const Level *level = &document->level;
     World world;
@@ -78,11 +74,21 @@ static bool solve(const Document *document, Route *route, Watch *watch)
         if (!watch_allows(watch, result->states))
             solver_stop(solver);
     watch_stop(watch);
-    bool won = result->verdict == SOLVER_WON && print_win(document, route, least_shield, result);
+    bool won = result->verdict == SOLVER_WON && take_win(document, route, least_shield, result);
     if (result->verdict != SOLVER_WON)
         explain_failure(document, result);
     solver_destroy(solver);
     return won;
+}
+
+static bool print_route(const Route *route)
+{
+    char *text = route_format(route);
+    if (!text)
+        return out_of_memory();
+    fputs(text, stdout);
+    free(text);
+    return true;
 }
 
 int command_solve(char **words, int count)
@@ -103,7 +109,8 @@ int command_solve(char **words, int count)
     if (!document_open(&document, words[0]))
         return EXIT_NEGATIVE;
     Route route = {0};
-    bool won = (!after || open_route(&route, after)) && solve(&document, &route, &watch);
+    bool won = (!after || open_route(&route, after)) && solve(&document, &route, &watch) &&
+               print_route(&route);
     route_free(&route);
     document_close(&document);
     return won ? EXIT_OK : EXIT_NEGATIVE;
