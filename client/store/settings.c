@@ -75,6 +75,7 @@ static const Field FIELDS[] = {
     {"offer-at-dead-end", FIELD_SWITCH, MEMBER(offer_at_dead_end), 0, 0},
     {"alone", FIELD_SWITCH, MEMBER(alone), 0, 0},
     {"stun", FIELD_TEXT, MEMBER(stun), 0, 0},
+    {"page", FIELD_TEXT, MEMBER(page), 0, 0},
 };
 
 /* Positions on the USB keyboard page. */

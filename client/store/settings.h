@@ -9,6 +9,7 @@
 enum {
     SETTINGS_NAME_SIZE = 64,
     SETTINGS_SERVER_SIZE = 272,
+    SETTINGS_PAGE_SIZE = 400,
     SETTINGS_STUN_SIZE = 400,
     VOLUME_MAX = 100,
     BRIGHTNESS_MIN = 0,
@@ -64,6 +65,7 @@ typedef struct {
     int buttons[BINDING_COUNT], command_buttons[COMMAND_COUNT]; /* of every controller */
     char name[SETTINGS_NAME_SIZE];     /* plain text; empty until the player gives one */
     char server[SETTINGS_SERVER_SIZE]; /* the last one hosted on, as typed */
+    char page[SETTINGS_PAGE_SIZE];     /* of the last dedicated server that had one */
     char stun[SETTINGS_STUN_SIZE];     /* as DARKROOM_STUN; empty for the usual servers */
 } Settings;
 
