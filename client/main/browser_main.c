@@ -5,15 +5,18 @@
 #include "client/main/browser_probe.h"
 #include "client/main/launch.h"
 #include "client/platform/platform.h"
+#include "client/screens/arrival.h"
 #include "client/screens/room_finder.h"
 #include "common/os/process.h"
 
-/* After the `#` comes either the rest of this server's link, or a whole invite to another. */
+/* After the `#` comes a level, the rest of this server's link, or a whole invite to another. */
 static void follow_link(App *app, const char *link)
 {
     RoomOptions options = {.way = ROOM_JOIN};
     const char *rest = link + strcspn(link, "#");
-    if (invite_parse(strstr(rest, "://") ? rest : link, &options.invite))
+    if (level_code_is_in(rest))
+        arrival_play(app, rest);
+    else if (invite_parse(strstr(rest, "://") ? rest : link, &options.invite))
         room_finder_go(app, options);
     else
         alert_open(app, ui_tr(&app->ui, "join.bad_link"), ui_tr(&app->ui, "join.bad_link.advice"));

@@ -271,6 +271,18 @@ void runner_copy_level(Runner *runner, LevelInPlay *level)
     unlock(runner);
 }
 
+uint8_t *runner_copy_level_file(Runner *runner, const LevelInPlay *level, size_t *size)
+{
+    const Session *session = lock(runner);
+    bool has_it = session->level_file && session->level.serial == level->serial;
+    *size = session->level_file_size;
+    uint8_t *file = has_it ? malloc(*size) : NULL;
+    if (file)
+        memcpy(file, session->level_file, *size);
+    unlock(runner);
+    return file;
+}
+
 void runner_intend(Runner *runner, Intent intent)
 {
     Session *session = lock(runner);

@@ -46,6 +46,10 @@ bool runner_take_chat(Runner *runner, ChatNotice *chat);
 /* Does nothing if `level` is that one already. */
 void runner_copy_level(Runner *runner, LevelInPlay *level);
 
+/* The file that `level` was read from, which the caller frees. NULL for a built-in level, or if
+ * another is in play. */
+uint8_t *runner_copy_level_file(Runner *runner, const LevelInPlay *level, size_t *size);
+
 /* Playing: once a frame say what the player intends, play the ticks that are due, and show the
  * result. That returns what has happened since it was last shown. */
 void runner_intend(Runner *runner, Intent intent);

@@ -72,6 +72,7 @@ void session_destroy(Session *session)
     session_drop_pick(&session->next_pick);
     session_drop_pick(&session->sent_pick);
     prediction_free(&session->prediction);
+    free(session->level_file);
     free(session);
 }
 

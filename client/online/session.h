@@ -112,6 +112,8 @@ typedef struct {
     Verdict verdict;
 
     LevelInPlay level;
+    uint8_t *level_file; /* that it was read from; NULL for a built-in level */
+    size_t level_file_size;
 } Session;
 
 /* The first session_update dials. NULL without memory. */

@@ -1,4 +1,5 @@
 /* What the server says. Its bytes are trusted no more than it trusts a client's. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "client/online/session.h"
@@ -159,6 +160,16 @@ static bool take_room(Session *session, const RoomState *room, Micros now)
     return true;
 }
 
+static void keep_level_file(Session *session, Bytes file)
+{
+    free(session->level_file);
+    session->level_file =
+        catalog_find(session->level.id, &(CatalogEntry){0}) ? NULL : malloc(file.size);
+    session->level_file_size = file.size;
+    if (session->level_file)
+        memcpy(session->level_file, file.data, file.size);
+}
+
 static bool take_level(Session *session, const LevelNotice *notice)
 {
     LevelInPlay *level = &session->level;
@@ -172,6 +183,7 @@ static bool take_level(Session *session, const LevelNotice *notice)
             return false;
         level->serial = notice->serial;
         memcpy(level->id, notice->id, sizeof level->id);
+        keep_level_file(session, file);
     }
     session->owes_level_receipt = true;
     return true;

@@ -92,6 +92,11 @@ bool platform_copy(const char *text)
     return js_copy(text);
 }
 
+void platform_show_folder(const char *folder)
+{
+    (void)folder;
+}
+
 const char *platform_edit_text(const TextEntry *entry)
 {
     static char edited[LONGEST_TEXT];

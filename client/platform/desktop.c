@@ -85,6 +85,12 @@ bool platform_copy(const char *text)
     return SDL_SetClipboardText(text) == 0;
 }
 
+/* As a path, which xdg-open and Windows both take, and which needs no escapes. */
+void platform_show_folder(const char *folder)
+{
+    SDL_OpenURL(folder);
+}
+
 const char *platform_edit_text(const TextEntry *entry)
 {
     (void)entry;

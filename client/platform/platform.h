@@ -29,6 +29,9 @@ bool platform_is_handheld(void);
 
 bool platform_copy(const char *text);
 
+/* Asks the system to show it in a file manager, which a browser cannot. */
+void platform_show_folder(const char *folder);
+
 /* The text field that has the focus. */
 typedef struct {
     uint32_t id;

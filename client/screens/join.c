@@ -2,6 +2,7 @@
 
 #include "client/online/tickets.h"
 #include "client/platform/platform.h"
+#include "client/screens/arrival.h"
 #include "client/screens/room_finder.h"
 #include "client/screens/room_words.h"
 
@@ -33,10 +34,22 @@ static void complain_of(Ui *ui, InviteProblem problem)
     complain(ui, ui_format(ui, "join.problem.%s", invite_problem_name(problem)));
 }
 
+/* A friend may well have sent a level, and not an invite. */
+static bool plays_level(App *app, const char *text)
+{
+    if (!level_code_is_in(text))
+        return false;
+    app_pop(app);
+    arrival_play(app, text);
+    return true;
+}
+
 /* A code alone names a room on the server that the player last hosted on. */
 static void join_typed(App *app, const char *text)
 {
     Invite invite = {.endpoint_count = 1};
+    if (plays_level(app, text))
+        return;
     if (room_code_parse(text, &invite.code)) {
         if (endpoint_parse(app->settings.server, DEFAULT_PORT, &invite.endpoints[0]))
             join(app, &invite);
@@ -59,7 +72,10 @@ static bool join_pasted(App *app, bool is_typed_in)
     Invite invite;
     char *text = SDL_GetClipboardText();
     InviteProblem problem = invite_read(text, &invite);
+    bool was_level = plays_level(app, text);
     SDL_free(text);
+    if (was_level)
+        return true;
     if (problem == INVITE_MISSING && is_typed_in)
         return false;
     if (problem == INVITE_OK)
@@ -80,8 +96,10 @@ static bool on_event(Screen *screen, App *app, const SDL_Event *event)
 {
     JoinScreen *join_screen = (JoinScreen *)screen;
     if (event->type == SDL_DROPTEXT) {
-        text_field_set(&join_screen->entry, event->drop.file);
-        join_typed(app, event->drop.file);
+        char *text = arrival_text(event);
+        text_field_set(&join_screen->entry, text ? text : "");
+        join_typed(app, text ? text : "");
+        SDL_free(text);
     }
     return !platform_tab() && is_paste_key(&app->ui, event) && join_pasted(app, app->ui.typing);
 }

@@ -2,6 +2,7 @@
  * screen, a room and a recording is in its hooks. */
 #pragma once
 
+#include "client/screens/keepsake.h"
 #include "client/screens/level_help.h"
 #include "client/screens/win_card.h"
 
@@ -29,6 +30,7 @@ struct LevelScreen {
     const LevelHooks *hooks;
     WorldSource *source;
     struct RoomScreen *room; /* NULL outside one */
+    Keepsake *keepsake;      /* NULL where there never is one */
     LevelView view;
     double updated_at;
     bool is_paused;

@@ -3,11 +3,9 @@
 #include <stdlib.h>
 
 #include "client/app/awards.h"
+#include "client/screens/level_card.h"
 
 enum {
-    CARD_MIN_WIDTH = 168,
-    CARD_CAPTION = 38,
-    CARD_PADDING = 5,
     TAB_WIDTH = 144,
 };
 
@@ -57,33 +55,6 @@ static void draw_picture(App *app, const LevelCard *card, Rect box, bool open)
         paint_icon(paint, rect_centred(box, 28, 28), ICON_LOCK, COLOR_MUTED);
 }
 
-static void draw_record(Ui *ui, Rect picture, LevelRecord record)
-{
-    enum {
-        BADGE = 22,
-        MEDAL = 16,
-        TIME_SIZE = TEXT_SMALL - 1
-    };
-    picture = rect_inset(picture, 5, 5);
-    Rect row = cut_bottom(&picture, BADGE, 0), medals = cut_left(&row, 3 * MEDAL + 12, 0);
-    paint_fill(&ui->paint, medals, BADGE / 2.0f, color_faded(COLOR_NIGHT, 0.85f));
-    awards_row(ui, rect_inset(medals, 3, 3), record.medal);
-    if (record.best_ticks == 0)
-        return;
-    const char *time = awards_time(ui, record.best_ticks);
-    Rect badge = cut_right(&row, ui_text_width(ui, time, TIME_SIZE) + 16, 0);
-    paint_fill(&ui->paint, badge, BADGE / 2.0f, color_faded(COLOR_NIGHT, 0.85f));
-    ui_label(ui, badge, time, (TextStyle){TIME_SIZE, .align = ALIGN_CENTRE});
-}
-
-static void draw_needs_two(Ui *ui, Rect picture)
-{
-    const char *text = ui_tr(ui, "levels.together");
-    Rect badge = {picture.x + 5, picture.y + 5, ui_text_width(ui, text, 12) + 16, 20};
-    paint_fill(&ui->paint, badge, 10, color_faded(COLOR_NIGHT, 0.85f));
-    ui_label(ui, badge, text, (TextStyle){12, COLOR_AMBER, .align = ALIGN_CENTRE});
-}
-
 static bool draw_card(Picker *picker, App *app, int index, Rect box)
 {
     Ui *ui = &app->ui;
@@ -97,21 +68,16 @@ static bool draw_card(Picker *picker, App *app, int index, Rect box)
     if (touch.activated && !open)
         ui_toast(ui, ui_tr(ui, "levels.locked"));
 
-    ui_plate(ui, box, touch);
-    Rect caption = rect_inset(cut_bottom(&box, CARD_CAPTION, 0), UI_GAP, 0);
-    Rect picture = rect_inset(box, CARD_PADDING, 0);
-    cut_top(&picture, CARD_PADDING, 0);
-    draw_picture(app, card, picture, open);
-    LevelRecord record = store_level(app->store, card->entry.id);
-    if (record.won)
-        draw_record(ui, picture, record);
+    CardParts parts = card_draw_plate(ui, box, touch);
+    draw_picture(app, card, parts.picture, open);
+    card_draw_record(ui, parts.picture, store_level(app->store, card->entry.id));
     if (picker->is_alone && card->level.together)
-        draw_needs_two(ui, picture);
+        card_draw_needs_two(ui, parts.picture);
 
-    ui_label(ui, cut_left(&caption, 20, 4), ui_format(ui, "%02d", index + 1),
-             (TextStyle){15, .color = open ? COLOR_AMBER : COLOR_MUTED});
-    ui_label(ui, caption, card->level.name[app->lang.language],
-             (TextStyle){15, .color = open ? COLOR_TEXT : COLOR_MUTED});
+    ui_label(ui, cut_left(&parts.caption, 20, 4), ui_format(ui, "%02d", index + 1),
+             (TextStyle){CARD_TEXT_SIZE, .color = open ? COLOR_AMBER : COLOR_MUTED});
+    ui_label(ui, parts.caption, card->level.name[app->lang.language],
+             (TextStyle){CARD_TEXT_SIZE, .color = open ? COLOR_TEXT : COLOR_MUTED});
     return touch.activated && open;
 }
 
@@ -119,8 +85,6 @@ static void draw_hint(const Picker *picker, App *app, Rect box)
 {
     Ui *ui = &app->ui;
     const LevelCard *card = &picker->cards[picker->hinted];
-    paint_fill(&ui->paint, box, UI_RADIUS, color_faded(COLOR_NIGHT, 0.6f));
-    box = rect_inset(box, UI_MARGIN, 2);
     if (!ui_is_narrow(ui)) {
         ChapterProgress progress = campaign_progress(app->store, picker->chapter);
         Rect figures = rect_centred(cut_right(&box, 140, UI_GAP), 140, 40);
@@ -160,20 +124,14 @@ const char *picker_draw(Picker *picker, App *app, Page page)
     draw_chapters(picker, app, &page);
     if (picker->count == 0)
         return NULL;
-    Rect hint = cut_bottom(&page.body, ui_is_narrow(ui) ? 92 : 54, UI_MARGIN);
+    Rect hint = card_draw_hint_bar(ui, &page.body);
 
     /* A short chapter gets larger pictures. */
-    int most = picker->count > 9 ? 6 : 3;
-    int columns = clamp_i32((int)((page.body.w + UI_GAP) / (CARD_MIN_WIDTH + UI_GAP)), 1, most);
-    int rows = (picker->count + columns - 1) / columns;
-    float width = rect_column(page.body, 0, columns, UI_GAP).w;
-    float height = floorf(clamp_f((page.body.h + UI_GAP) / (float)rows - UI_GAP,
-                                  width * 0.5f + CARD_CAPTION, width * 0.7f + CARD_CAPTION));
-    Rect grid =
-        ui_scroll_begin(ui, &picker->scroll, page.body, (float)rows * (height + UI_GAP) - UI_GAP);
+    CardGrid grid = card_grid_for(page.body, picker->count, picker->count > 9 ? 6 : 3);
+    Rect area = ui_scroll_begin(ui, &picker->scroll, page.body, grid.height);
     const char *picked = NULL;
     for (int i = 0; i < picker->count; i++)
-        if (draw_card(picker, app, i, rect_cell(grid, i, columns, height, UI_GAP)))
+        if (draw_card(picker, app, i, rect_cell(area, i, grid.columns, grid.card_height, UI_GAP)))
             picked = picker->cards[i].entry.id;
     ui_scroll_end(ui, &picker->scroll);
     draw_hint(picker, app, hint);

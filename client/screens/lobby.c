@@ -3,14 +3,16 @@
 #include "client/app/page.h"
 #include "client/platform/platform.h"
 #include "client/play/campaign.h"
+#include "client/play/own_cards.h"
+#include "client/screens/arrival.h"
 #include "client/screens/handover.h"
 #include "client/screens/invitation.h"
-#include "client/screens/level_files.h"
 #include "client/screens/levels.h"
 #include "client/screens/reply.h"
 #include "client/screens/room_dialogs.h"
 #include "client/screens/room_status.h"
 #include "client/screens/room_words.h"
+#include "client/screens/your_levels.h"
 
 enum {
     PAGE_WIDTH = 1120,
@@ -151,9 +153,26 @@ static void pick_level(void *room, App *app, const CatalogEntry *entry)
     room_ask(room, request_for_built_in(entry, false));
 }
 
+static void pick_source(void *room, App *app, const LevelSource *source)
+{
+    Ui *ui = &app->ui;
+    const char *slip = deadly_slip_in(source);
+    if (slip)
+        ui_toast(ui, ui_format(ui, "%s · %s", ui_tr(ui, "caution.deadly"),
+                               ui_tr(ui, ui_format(ui, "slip.%s", slip))));
+    room_ask(room, request_for_level(source->name, (Bytes){source->bytes, source->size}, false));
+}
+
 static void draw_picks(RoomScreen *room, App *app, Rect row)
 {
     Ui *ui = &app->ui;
+    bool may_keep =
+        room->view.room.game == GAME_LIGHT_AND_SHADOW && keepsake_is_on_offer(&room->keepsake);
+    if (!view_is_host(&room->view) && may_keep) {
+        if (ui_button(ui, row, KEEPSAKE_BUTTON))
+            keepsake_take(&room->keepsake, app);
+        return;
+    }
     if (!view_is_host(&room->view)) {
         ui_label(ui, row, ui_tr(ui, "lobby.host_picks"),
                  (TextStyle){TEXT_SMALL + 1, COLOR_MUTED, .align = ALIGN_CENTRE});
@@ -161,7 +180,7 @@ static void draw_picks(RoomScreen *room, App *app, Rect row)
     }
     Button buttons[] = {{.key = "title.levels", .icon = ICON_GRID},
                         {.key = "flip.title", .icon = ICON_FLIP},
-                        {.key = "lobby.files", .icon = ICON_COPY}};
+                        {.key = "yours.title", .icon = ICON_QUILL}};
     for (size_t i = 0; row.w < 480 && i < COUNT_OF(buttons); i++)
         buttons[i].icon = ICON_NONE;
     bool for_level = ui_button(ui, rect_column(row, 0, 3, UI_GAP), buttons[0]);
@@ -173,7 +192,7 @@ static void draw_picks(RoomScreen *room, App *app, Rect row)
     if (for_level)
         levels_open_for(app, room->level.id, pick_level, room);
     else if (for_file)
-        level_files_open(room, app);
+        your_levels_open_for(app, pick_source, room);
 }
 
 /* What must come first, or NULL if the players can start. */
@@ -297,11 +316,20 @@ static void draw(Screen *screen, App *app)
         room_ask_to_leave(room, app);
 }
 
+static void pick_dropped(RoomScreen *room, App *app, const char *path)
+{
+    LevelSource source;
+    if (!arrival_of_file(app, path, &source))
+        return;
+    pick_source(room, app, &source);
+    level_source_free(&source);
+}
+
 static bool on_event(Screen *screen, App *app, const SDL_Event *event)
 {
     RoomScreen *room = ((Lobby *)screen)->room;
     if (event->type == SDL_DROPFILE && view_is_host(&room->view))
-        level_files_pick(room, app, event->drop.file);
+        pick_dropped(room, app, event->drop.file);
     else if (event->type == SDL_DROPFILE)
         ui_toast(&app->ui, ui_tr(&app->ui, "lobby.host_picks"));
     else if (!app->ui.typing && has_partner(&room->view) &&

@@ -8,7 +8,7 @@
 enum {
     WIDEST_BUTTON = 190,
     ROOM_FOR_ICON = 64,
-    MAX_BUTTONS = 7,
+    MAX_BUTTONS = 8,
 };
 
 typedef struct {
@@ -39,6 +39,11 @@ static void change_players(LevelScreen *level, App *app)
     pause_close(level, app);
 }
 
+static void keep_level(LevelScreen *level, App *app)
+{
+    keepsake_take(level->keepsake, app);
+}
+
 static int list_choices(const LevelScreen *level, App *app, Choice choices[MAX_BUTTONS])
 {
     const RoomScreen *room = level->room;
@@ -61,6 +66,8 @@ static int list_choices(const LevelScreen *level, App *app, Choice choices[MAX_B
             change_players};
     choices[count++] = (Choice){{.key = room ? "lobby.title" : "title.levels", .icon = ICON_GRID},
                                 level->hooks->choose_level};
+    if (keepsake_is_on_offer(level->keepsake))
+        choices[count++] = (Choice){KEEPSAKE_BUTTON, keep_level};
     choices[count++] = (Choice){{.key = "title.settings", .icon = ICON_SETTINGS}, open_settings};
     choices[count++] = (Choice){{.key = "pause.leave", .icon = ICON_EXIT}, level->hooks->leave};
     return count;

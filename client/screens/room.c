@@ -223,6 +223,7 @@ static void leave(Screen *screen, App *app)
     if (room->runner && room->view.has_entered && platform_tab())
         platform_tab()->mark_room(NULL);
     hosting_stop(room->hosting);
+    keepsake_close(&room->keepsake);
     if (room->network)
         app_add_errand(app, (Errand){is_finished, destroy_network, room->network});
     room->runner = NULL;
@@ -272,6 +273,34 @@ static void follow_room(RoomScreen *room, App *app, const RoomView *before)
     status_update(room, app);
 }
 
+static void follow_level(RoomScreen *room)
+{
+    uint32_t serial = room->level.serial;
+    runner_copy_level(room->runner, &room->level);
+    if (room->level.serial == serial)
+        return;
+    LevelSource source = {0};
+    SDL_strlcpy(source.name, room->level.id, sizeof source.name);
+    source.bytes = runner_copy_level_file(room->runner, &room->level, &source.size);
+    keepsake_close(&room->keepsake);
+    if (source.bytes)
+        keepsake_offer(&room->keepsake, &source);
+    level_source_free(&source);
+}
+
+/* A level's link needs a page that stays where it is, on a server of the player's own choice. */
+static void remember_page(const RoomScreen *room, App *app)
+{
+    char page[WEB_ADDRESS_TEXT_SIZE];
+    if (room->way != ROOM_HOST_ON_SERVER || !room->view.has_page || room->view.is_in_a_game)
+        return;
+    web_address_format(&room->view.page, page);
+    if (strcmp(page, app->settings.page) == 0 || strlen(page) >= sizeof app->settings.page)
+        return;
+    SDL_strlcpy(app->settings.page, page, sizeof app->settings.page);
+    app_save_settings(app);
+}
+
 static void update(Screen *screen, App *app)
 {
     RoomScreen *room = (RoomScreen *)screen;
@@ -291,6 +320,7 @@ static void update(Screen *screen, App *app)
     if (view->news != before.news)
         ui_redraw_in(&app->ui, 0);
     app_wake_in(app, LOOK_SECONDS);
+    remember_page(room, app);
 
     /* A verdict is of the level before any that has come since, unless the player has just
      * come back to it. */
@@ -299,7 +329,7 @@ static void update(Screen *screen, App *app)
     if (has_verdict && room->level_screen)
         take_verdict(room, app, &verdict);
     has_verdict &= !room->level_screen;
-    runner_copy_level(room->runner, &room->level);
+    follow_level(room);
     if (view->status != SESSION_ENDED)
         follow_room(room, app, &before);
     if (has_verdict)

@@ -5,6 +5,7 @@
 #include "client/hosting/hosting.h"
 #include "client/online/runner.h"
 #include "client/screens/chat.h"
+#include "client/screens/keepsake.h"
 #include "client/ui/qr_code.h"
 #include "common/load/load.h"
 
@@ -61,6 +62,7 @@ struct RoomScreen {
     RoomView view;
     HostingView hosted; /* for ROOM_HOST_HERE */
     LevelInPlay level;
+    Keepsake keepsake; /* of that level */
     RoomPage page;
     Hold hold;
     ChatLog chat;

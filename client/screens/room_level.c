@@ -239,5 +239,6 @@ LevelScreen *room_level_open(RoomScreen *room, App *app)
     online_source_open(&game->online, room->runner, &room->level);
     game->level.source = &game->online.source;
     game->level.room = room;
+    game->level.keepsake = &room->keepsake;
     return &game->level;
 }

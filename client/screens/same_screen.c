@@ -10,9 +10,12 @@
 #include "client/play/race.h"
 #include "client/screens/alone.h"
 #include "client/screens/chapter_end.h"
+#include "client/screens/level_caution.h"
 #include "client/screens/levels.h"
 #include "client/screens/pause.h"
 #include "client/screens/title.h"
+#include "client/screens/your_levels.h"
+#include "common/level/parse.h"
 #include "common/os/error.h"
 #include "common/os/file.h"
 
@@ -21,7 +24,9 @@ static const double WATCH_SECONDS = 0.3;
 typedef struct {
     LevelScreen level;
     LocalSource local;
-    LevelWatch watch;
+    LevelWatch watch; /* which has the source of a code too, though no path */
+    char path[PATH_SIZE];
+    Keepsake keepsake;
     double watched_at;
     const char *record;
     bool has_pad[SPIRIT_COUNT];
@@ -61,6 +66,13 @@ static void draw_file_error(Screen *screen, App *app)
 
 static const ScreenType file_error_type = {.is_layer = true, .draw = draw_file_error};
 
+/* Of a level that is not built in, as it begins. */
+static void introduce(SameScreen *game, App *app)
+{
+    keepsake_offer(&game->keepsake, &game->watch.source);
+    level_caution_give(&game->level, app, &game->watch.source, game->watch.path);
+}
+
 static void watch_file(SameScreen *game, App *app)
 {
     Level level;
@@ -73,6 +85,7 @@ static void watch_file(SameScreen *game, App *app)
     if (result == WATCH_LOADED) {
         local_source_begin(&game->local, "", &level);
         ui_toast(&app->ui, ui_tr(&app->ui, "play.reloaded"));
+        introduce(game, app);
         return;
     }
     diagnostics_print_error(&game->watch.report, game->watch.path, stderr);
@@ -125,14 +138,20 @@ static void write_record(const SameScreen *game, App *app)
 
 static void choose_level(LevelScreen *level, App *app)
 {
+    const SameScreen *game = (SameScreen *)level;
     title_return(app);
-    levels_open(app, level->view.level.id);
+    if (game->watch.source.bytes && !keepsake_is_on_offer(&game->keepsake))
+        your_levels_open(app, game->watch.path);
+    else
+        levels_open(app, level->view.level.id);
 }
 
 static void leave(LevelScreen *level, App *app)
 {
-    (void)level;
-    title_return(app);
+    if (level->keepsake)
+        app_dismiss(app, &level->screen);
+    else
+        title_return(app);
 }
 
 /* Whoever plays a level again straight after winning it has the best run to race. */
@@ -196,6 +215,7 @@ static void close_game(LevelScreen *level, App *app)
     race_end(&game->race);
     local_source_close(&game->local);
     level_watch_close(&game->watch);
+    keepsake_close(&game->keepsake);
 }
 
 static SameScreen *open_on(App *app, const char *id, const Level *level, const char *record)
@@ -235,12 +255,22 @@ void same_screen_open_race(App *app, const CatalogEntry *entry)
         game->raced_level = game->local.level.serial;
 }
 
-void same_screen_open_file(App *app, const Level *level, const char *path, const char *record)
+void same_screen_open_source(App *app, const LevelSource *source, const char *path,
+                             const char *record)
 {
-    Level unchanged;
-    SameScreen *game = open_on(app, "", level, record);
-    if (!game)
+    Level level;
+    Diagnostics report;
+    if (!level_parse(&level, source->name, source->bytes, source->size, &report))
         return;
-    game->watch.path = path;
-    level_watch_poll(&game->watch, &unchanged);
+    SameScreen *game = open_on(app, source->id, &level, record);
+    if (!game || source->id[0] || !level_source_copy(&game->watch.source, source))
+        return;
+    /* A pipe can be read only once. */
+    FileStatus file;
+    if (path && file_status(path, &file) == 0 && file.type == FILE_ORDINARY) {
+        SDL_strlcpy(game->path, path, sizeof game->path);
+        game->watch.path = game->path;
+    }
+    game->level.keepsake = &game->keepsake;
+    introduce(game, app);
 }

@@ -4,6 +4,7 @@
 #include "client/platform/platform.h"
 #include "client/punch/stun_list.h"
 #include "client/screens/bindings_table.h"
+#include "client/store/bundle.h"
 #include "common/base/text.h"
 #include "common/level/parse.h"
 
@@ -64,6 +65,17 @@ static bool text(SettingsScreen *screen, Ui *ui, Rect *list, const char *label, 
     return true;
 }
 
+/* Outside the game's folder, so that it takes none of the page's storage. */
+static void export_levels(App *app, const BrowserTab *tab)
+{
+    static const char path[] = "/tmp/" BUNDLE_NAME;
+    BundleResult result = bundle_export(app->store, path);
+    if (result != BUNDLE_NONE)
+        tab->offer_file(path);
+    if (result != BUNDLE_WHOLE)
+        ui_toast(&app->ui, ui_tr(&app->ui, "export.levels.partly"));
+}
+
 static void draw_transfer(SettingsScreen *screen, App *app, Rect list, const BrowserTab *tab)
 {
     static const char *const keys[] = {
@@ -78,6 +90,9 @@ static void draw_transfer(SettingsScreen *screen, App *app, Rect list, const Bro
         if (path)
             tab->offer_file(path);
     }
+    Button levels = {.key = "export.levels", .icon = ICON_ARROW_DOWN, .left = true};
+    if (ui_button(ui, row(screen, ui, &list, levels.key), levels))
+        export_levels(app, tab);
     Button import = {.key = "import", .icon = ICON_ARROW_UP, .left = true};
     if (ui_button(ui, row(screen, ui, &list, import.key), import))
         tab->pick_files();
@@ -98,15 +113,21 @@ static void import_file(SettingsScreen *screen, App *app, const char *path)
         [IMPORT_UNKNOWN] = "import.unknown",   [IMPORT_DAMAGED] = "import.damaged",
         [IMPORT_TOO_NEW] = "import.too_new",
     };
+    const char *slash = SDL_strrchr(path, '/');
+    char name[LEVEL_NAME_SIZE];
+    text_copy_plain(name, sizeof name, slash ? slash + 1 : path);
+    BundleResult bundle = bundle_import(app->store, path);
+    if (bundle != BUNDLE_NONE) {
+        const char *key = bundle == BUNDLE_WHOLE ? "import.levels" : "import.levels.partly";
+        ui_toast(&app->ui, UI_TR(&app->ui, key, name));
+        return;
+    }
     Import result = store_import(app->store, path);
     if (result == IMPORT_SETTINGS) {
         app->settings = *store_settings(app->store);
         app_apply_settings(app);
         fill_fields(screen, &app->settings);
     }
-    const char *slash = SDL_strrchr(path, '/');
-    char name[LEVEL_NAME_SIZE];
-    text_copy_plain(name, sizeof name, slash ? slash + 1 : path);
     ui_toast(&app->ui, UI_TR(&app->ui, keys[result], name));
 }
 
@@ -230,7 +251,7 @@ static void draw(Screen *base, App *app)
     bool beside = !ui_is_narrow(ui);
     Rect help = beside ? cut_right(&page.body, page.body.w * 0.38f, UI_MARGIN + 4)
                        : cut_bottom(&page.body, 76, UI_MARGIN);
-    int rows = tabs[screen->tab].rows + (screen->tab == TAB_GENERAL && platform_tab() ? 2 : 0);
+    int rows = tabs[screen->tab].rows + (screen->tab == TAB_GENERAL && platform_tab() ? 3 : 0);
     float height =
         screen->tab == TAB_KEYS ? bindings_table_height() : (float)(rows * STEP - UI_GAP);
     Rect list = ui_scroll_begin(ui, &screen->scroll, page.body, height);

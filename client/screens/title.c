@@ -3,6 +3,9 @@
 #include "client/app/page.h"
 #include "client/play/campaign.h"
 #include "client/play/replay_source.h"
+#include "client/screens/arrival.h"
+#include "client/screens/room_finder.h"
+#include "client/screens/same_screen.h"
 #include "client/screens/title_menu.h"
 #include "common/base/version.h"
 
@@ -137,6 +140,26 @@ static void draw(Screen *screen, App *app)
              (TextStyle){12, .color = COLOR_LINE});
 }
 
+/* Whatever is pasted or dropped here is played: a level, or in a friend's room. */
+static bool on_event(Screen *screen, App *app, const SDL_Event *event)
+{
+    (void)screen;
+    LevelSource source;
+    if (event->type == SDL_DROPFILE && arrival_of_file(app, event->drop.file, &source)) {
+        same_screen_open_source(app, &source, event->drop.file, NULL);
+        level_source_free(&source);
+    }
+    RoomOptions room = {.way = ROOM_JOIN};
+    char *text = arrival_text(event);
+    bool has_text = text != NULL;
+    if (has_text && !level_code_is_in(text) && invite_parse(text, &room.invite))
+        room_finder_go(app, room);
+    else if (has_text)
+        arrival_play(app, text);
+    SDL_free(text);
+    return has_text || event->type == SDL_DROPFILE;
+}
+
 static void close_title(Screen *screen, App *app)
 {
     (void)app;
@@ -145,6 +168,7 @@ static void close_title(Screen *screen, App *app)
 
 void title_open(App *app)
 {
-    static const ScreenType type = {.enter = enter, .draw = draw, .close = close_title};
+    static const ScreenType type = {
+        .enter = enter, .event = on_event, .draw = draw, .close = close_title};
     app_push(app, &type, sizeof(Title));
 }

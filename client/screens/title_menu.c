@@ -10,11 +10,12 @@
 #include "client/screens/levels.h"
 #include "client/screens/same_screen.h"
 #include "client/screens/settings.h"
+#include "client/screens/your_levels.h"
 
 enum {
     ROW = 44,
     GAP = 6,
-    WAYS_TO_PLAY_ROWS = 3,
+    WAYS_TO_PLAY_ROWS = 4,
 };
 
 float title_menu_height(MenuBlock block)
@@ -54,6 +55,8 @@ static void draw_ways_to_play(App *app, Rect box)
         join_screen_open(app);
     if (ui_toggle(ui, cut_top(&box, ROW, GAP), "title.alone", &app->settings.alone))
         app_save_settings(app);
+    if (entry(ui, box, "yours.title", ICON_QUILL))
+        your_levels_open(app, NULL);
 }
 
 static void draw_figure(Ui *ui, Rect *room, const char *text, SDL_Color color)

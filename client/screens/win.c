@@ -17,10 +17,14 @@ static void draw(Screen *screen, App *app)
         offers &= ~(unsigned)WIN_NEXT;
     if (app->settings.alone && !level->room)
         offers &= ~(unsigned)WIN_SWAPPED;
+    if (keepsake_is_on_offer(level->keepsake))
+        offers |= WIN_KEEP;
     WinChoice choice = level->is_paused ? WIN_NOTHING : win_card_draw(&level->card, app, offers);
     if (choice == WIN_SWAPPED && !level->room)
         app->input.swapped = !app->input.swapped;
-    if (choice != WIN_NOTHING)
+    if (choice == WIN_KEEP)
+        keepsake_take(level->keepsake, app);
+    else if (choice != WIN_NOTHING)
         source_ask(level->source, (Request){choice == WIN_NEXT ? REQUEST_ONWARD : REQUEST_AGAIN,
                                             .yes = choice == WIN_SWAPPED});
     if (ui_take(&app->ui, UI_BACK))

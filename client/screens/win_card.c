@@ -2,6 +2,7 @@
 
 #include "client/app/awards.h"
 #include "client/app/page.h"
+#include "client/screens/keepsake.h"
 
 enum {
     WIDTH = 500,
@@ -9,6 +10,7 @@ enum {
     REMARK = 44,
     MEDAL = 64,
     CAPTION = 46,
+    KEEP_HEIGHT = 40,
 };
 
 static const double MEDAL_SECONDS = 0.22;
@@ -110,14 +112,20 @@ WinChoice win_card_draw(WinCard *card, App *app, unsigned offers)
         ui->action <= UI_ACCEPT)
         ui_take(ui, ui->action);
 
+    float keep = offers & WIN_KEEP ? UI_GAP + KEEP_HEIGHT : 0;
+    offers &= ~(unsigned)WIN_KEEP;
     bool is_stacked =
         offers == (WIN_NEXT | WIN_AGAIN | WIN_SWAPPED) && page_dialog_width(ui, WIDTH) < 440;
     float buttons = is_stacked ? 2 * UI_ROW + UI_GAP : offers ? UI_ROW : 0;
-    Rect inside = page_dialog(ui, WIDTH, TIME + REMARK + MEDAL + CAPTION + UI_GAP + buttons);
+    Rect inside = page_dialog(ui, WIDTH, TIME + REMARK + MEDAL + CAPTION + UI_GAP + buttons + keep);
+    Rect last_row = cut_bottom(&inside, keep, 0);
     Rect footer = cut_bottom(&inside, buttons, 4);
     draw_time(card, ui, &inside);
     int count = card->par_ticks > 0 ? MEDAL_PAR : MEDAL_CLEAN;
     for (int i = 0; i < count; i++)
         draw_medal(card, app, rect_column(inside, i, count, UI_GAP), (Medal)(MEDAL_WON + i));
-    return draw_buttons(ui, footer, offers, is_stacked);
+    WinChoice choice = draw_buttons(ui, footer, offers, is_stacked);
+    if (keep > 0 && ui_button(ui, cut_bottom(&last_row, KEEP_HEIGHT, 0), KEEPSAKE_BUTTON))
+        choice = WIN_KEEP;
+    return choice;
 }

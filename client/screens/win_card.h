@@ -18,6 +18,7 @@ typedef enum {
     WIN_NEXT = 1,
     WIN_AGAIN = 2,
     WIN_SWAPPED = 4, /* again, each player with the other's spirit */
+    WIN_KEEP = 8,    /* the level, among the player's own */
 } WinChoice;
 
 /* Saves the win, once, and returns its card. */

@@ -86,11 +86,9 @@ int own_levels_list(OwnLevels *levels)
     char home[PATH_SIZE];
     int error = folder_locate(home);
     if (!error)
-        error = folder_join(levels->folder, home, "levels");
+        error = folder_join(levels->folder, home, OWN_LEVELS_FOLDER);
     if (error)
         return error;
-    folder_make_for(levels->folder);
-    folder_make(levels->folder);
 
     Listing listing = {.levels = levels};
     error = folder_list(levels->folder, consider, &listing);
@@ -98,7 +96,7 @@ int own_levels_list(OwnLevels *levels)
         own_levels_free(levels);
     if (levels->count > 0)
         qsort(levels->names, (size_t)levels->count, sizeof *levels->names, compare_names);
-    return error ? error : listing.error;
+    return error && error != OS_NO_SUCH_FILE ? error : listing.error;
 }
 
 void own_levels_free(OwnLevels *levels)

@@ -123,7 +123,7 @@ bool store_record_win(Store *store, const char *level_id, uint32_t ticks)
     return save_record(store, progress_record_win(&store->progress, level_id, ticks));
 }
 
-static void keep_run(Store *store, const char *level_id, const Route *route)
+void store_keep_run(Store *store, const char *level_id, const Route *route)
 {
     SavedFile *progress = &store->progress_file;
     /* Progress that cannot be saved has been reported already. */
@@ -146,7 +146,7 @@ Award store_record_result(Store *store, const LevelIdentity *level, Win win)
     else
         save_changes(store);
     if (win_is_timed(win) && win.route)
-        keep_run(store, level->id, win.route);
+        store_keep_run(store, level->id, win.route);
     award.after = store_level(store, level->id);
     return award;
 }

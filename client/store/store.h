@@ -75,6 +75,9 @@ int store_flip_best(const Store *store);
 /* Records the medal and, for a clean win at full speed, the time and the run. */
 Award store_record_result(Store *store, const LevelIdentity *level, Win win);
 
+/* Of a run that was played elsewhere, and if it is faster than the one that is kept. */
+void store_keep_run(Store *store, const char *level_id, const Route *route);
+
 /* Fills a route that the caller frees. False, leaving it empty, if none is kept. */
 bool store_best_run(const Store *store, const char *level_id, Route *route);
 

@@ -40,6 +40,14 @@ static void cut_endings(char *name)
         cut_ending(name);
 }
 
+void level_name_after_file(char name[LEVEL_NAME_SIZE], const char *path)
+{
+    char whole[PATH_SIZE];
+    snprintf(whole, sizeof whole, "%s", file_name_in(path));
+    cut_endings(whole);
+    text_copy_plain(name, LEVEL_NAME_SIZE, whole);
+}
+
 int route_path_beside(char *path, const char *level_path)
 {
     if (strlen(level_path) + sizeof ".route" > PATH_SIZE)
@@ -136,8 +144,7 @@ bool load_level_source(LevelSource *source, const char *argument, Diagnostics *r
 {
     diagnostics_clear(report);
     *source = (LevelSource){0};
-    text_copy_plain(source->name, sizeof source->name, file_name_in(argument));
-    cut_endings(source->name);
+    level_name_after_file(source->name, argument);
     FileContents contents;
     int error = file_read(argument, LEVEL_MAX_BYTES, &contents);
     if (!error)
@@ -157,6 +164,19 @@ bool load_level_source(LevelSource *source, const char *argument, Diagnostics *r
                         "give the path of a level file, or a built-in level such "
                         "as " CHAPTER_LIGHT_AND_SHADOW "/01",
                         report);
+}
+
+bool level_source_copy(LevelSource *copy, const LevelSource *source)
+{
+    *copy = *source;
+    copy->proof = (Route){0};
+    copy->bytes = calloc(source->size + 1, 1);
+    if (copy->bytes && route_extend(&copy->proof, &source->proof)) {
+        memcpy(copy->bytes, source->bytes, source->size);
+        return true;
+    }
+    level_source_free(copy);
+    return false;
 }
 
 void level_source_free(LevelSource *source)

@@ -23,6 +23,9 @@ bool load_level_source(LevelSource *source, const char *argument, Diagnostics *r
 /* From a level's text or a code, which is copied. */
 bool load_level_text(LevelSource *source, const char *name, const uint8_t *text, size_t size,
                      Diagnostics *report);
+
+/* False, leaving all zeros, without memory. */
+bool level_source_copy(LevelSource *copy, const LevelSource *source);
 void level_source_free(LevelSource *source);
 
 /* Reads and parses. `source` is NULL, or keeps the bytes for a caller that passes them on. */
@@ -36,6 +39,8 @@ bool load_script(Script *script, const char *argument, Diagnostics *report);
 /* The route that comes with the level `argument`: its code's, the built-in one, or the file beside
  * it. False, leaving it empty, unless there is one and it wins. */
 bool load_proof(Route *proof, const Level *level, const char *argument);
+
+void level_name_after_file(char name[LEVEL_NAME_SIZE], const char *path);
 
 /* `NAME.route` for `NAME.level`. Fills in PATH_SIZE bytes, and returns 0 or an error. */
 int route_path_beside(char *path, const char *level_path);

@@ -35,6 +35,14 @@ bool route_append(Route *route, const Keys keys[SPIRIT_COUNT], uint32_t ticks)
     return true;
 }
 
+bool route_extend(Route *route, const Route *more)
+{
+    for (uint32_t tick = 0; tick < more->ticks; tick++)
+        if (!route_append(route, more->keys[tick], 1))
+            return false;
+    return true;
+}
+
 Keys route_key_for(int32_t letter)
 {
     for (size_t i = 0; i < COUNT_OF(letters); i++)

@@ -23,6 +23,9 @@ void route_free(Route *route);
 /* Adds `ticks` ticks of these keys. False, adding none, past ROUTE_MAX_TICKS or without memory. */
 bool route_append(Route *route, const Keys keys[SPIRIT_COUNT], uint32_t ticks);
 
+/* Adds all of `more`. False, perhaps having added some, for the same reasons. */
+bool route_extend(Route *route, const Route *more);
+
 /* Fills a route that the caller frees with the keys that remain after any `rewind` lines; script.h
  * keeps the others too. On failure it is empty and `report` holds the error. */
 bool route_parse(Route *route, const uint8_t *bytes, size_t size, Diagnostics *report);

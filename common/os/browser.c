@@ -88,6 +88,19 @@ int file_copy(const char *path, const char *copy)
     return error;
 }
 
+int file_move(const char *path, const char *to)
+{
+    if (rename(path, to) != 0)
+        return -errno;
+    /* The old copy goes first, or nothing could be moved once the page's storage is full. */
+    js_keep_file(path);
+    if (js_keep_file(to))
+        return 0;
+    rename(to, path);
+    js_keep_file(path);
+    return -ENOSPC;
+}
+
 int file_lock(const char *path)
 {
     (void)path;

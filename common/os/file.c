@@ -173,6 +173,12 @@ int file_copy(const char *path, const char *copy)
     return finish(&request, uv_fs_copyfile(NULL, &request, path, copy, UV_FS_COPYFILE_EXCL, NULL));
 }
 
+int file_move(const char *path, const char *to)
+{
+    uv_fs_t request;
+    return finish(&request, uv_fs_rename(NULL, &request, path, to, NULL));
+}
+
 static int try_lock(const char *path)
 {
     uv_fs_t request;

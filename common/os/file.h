@@ -38,6 +38,10 @@ int file_replace(const char *path, const void *bytes, size_t size);
 /* OS_ALREADY_THERE rather than write over anything. */
 int file_copy(const char *path, const char *copy);
 
+/* Within one disk. It writes over a file at `to`, so the caller has made sure that there is none.
+ */
+int file_move(const char *path, const char *to);
+
 /* A lock that ends with its process, or an error after two seconds of waiting for another's. */
 int file_lock(const char *path);
 void file_unlock(int lock);

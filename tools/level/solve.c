@@ -40,10 +40,7 @@ static void explain_failure(const Document *document, const SolverResult *result
 static bool take_win(const Document *document, Route *route, int least_shield,
                      const SolverResult *result)
 {
-    bool added = true;
-    for (uint32_t tick = 0; added && tick < result->route.ticks; tick++)
-        added = route_append(route, result->route.keys[tick], 1);
-    if (!added) {
+    if (!route_extend(route, &result->route)) {
         fputs(PROGRAM ": the route is too long to print\n", stderr);
         return false;
     }

@@ -1,8 +1,10 @@
 // `Module.page`: what browser.c and browser_network.c ask of the page.
 
 import { createEntry } from "./entry.js";
-import { offerFile, pickFiles, takeDroppedFiles } from "./files.js";
+import { dropText, offerFile, pickFiles, takeDroppedFiles } from "./files.js";
 import { createSockets } from "./sockets.js";
+
+const FIELD_LENGTH = 511; // UI_TEXT_SIZE, less its zero
 
 /**
  * Plain http has no `navigator.clipboard`.
@@ -49,6 +51,26 @@ function keepTurningWhileHidden(game) {
 }
 
 /**
+ * A level's code or text is more than a field can hold, so the game gets it whole as well.
+ * @param {Game} game
+ * @param {ReturnType<typeof createEntry>} entry
+ */
+function takePastes(game, entry) {
+    const take = (/** @type {string | null | undefined} */ text) => {
+        if (text && (!entry.isOpen() || text.length > FIELD_LENGTH || /\n./.test(text)))
+            dropText(game, text);
+    };
+    let wasPaste = false;
+    addEventListener("paste", (event) => {
+        take(event.clipboardData?.getData("text"));
+        wasPaste = true;
+        setTimeout(() => (wasPaste = false));
+    });
+    // A phone's keyboard types what it pastes.
+    addEventListener("beforeinput", (event) => wasPaste || take(event.data));
+}
+
+/**
  * @param {Game} game
  * @param {ReturnType<typeof createEntry>} entry
  */
@@ -69,11 +91,7 @@ function listen(game, entry) {
             game._browser_turn();
         });
     }
-    addEventListener("paste", (event) => {
-        const text = event.clipboardData?.getData("text").slice(0, 8192);
-        if (text && !entry.isOpen())
-            game.ccall("browser_drop", null, ["boolean", "string"], [false, text]);
-    });
+    takePastes(game, entry);
     game.canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     // A click beside a text field is the game's to judge, and must not take the focus by itself.
     game.canvas.addEventListener("mousedown", (event) => entry.isOpen() && event.preventDefault());

@@ -3,6 +3,7 @@
 
 const HOME = "/darkroom/";
 const LARGEST_IMPORT = 4 * 1024 * 1024 + 1; // enough for the game to see that a file is too large
+const LONGEST_TEXT = 64 * 1024 + 1; // likewise, of a level
 
 /**
  * @param {Game} game
@@ -86,6 +87,20 @@ async function take(game, files) {
     }
 }
 
+/**
+ * Not by ccall, which would put it on the stack.
+ * @param {Game} game
+ * @param {string} text
+ */
+export function dropText(game, text) {
+    const bytes = new TextEncoder().encode(`${text.slice(0, LONGEST_TEXT)}\0`);
+    const address = game._malloc(bytes.length);
+    if (!address) return;
+    game.HEAPU8.set(bytes, address);
+    game._browser_drop(false, address);
+    game._free(address);
+}
+
 /** @param {Game} game */
 export function pickFiles(game) {
     const picker = Object.assign(document.createElement("input"), { type: "file", multiple: true });
@@ -98,6 +113,8 @@ export function takeDroppedFiles(game) {
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
         event.preventDefault();
-        take(game, event.dataTransfer?.files);
+        const { dataTransfer } = event;
+        if (dataTransfer?.files.length) take(game, dataTransfer.files);
+        else if (dataTransfer) dropText(game, dataTransfer.getData("text"));
     });
 }

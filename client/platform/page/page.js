@@ -107,14 +107,15 @@ async function play() {
     if (!game.page.hasBegun()) say("page.failed");
 }
 
-/** An installed game takes the same invite, and may run where this browser cannot. */
+/** An installed game takes the same invite or level, and may run where this browser cannot. */
 function offerInstalledGame() {
     const [, invite] = location.hash.match(/^#([\w-]+\/[\w-]+)$/) ?? [];
+    const [, level] = location.hash.match(/^#(level\/\d+\/\w+)$/) ?? [];
     const port = location.port || (location.protocol === "https:" ? 443 : 80);
     Object.assign(element("installed"), {
-        href: `darkroom://${location.hostname}:${port}/${invite}`,
+        href: `darkroom://${level ?? `${location.hostname}:${port}/${invite}`}`,
         textContent: facts.words[document.documentElement.lang]["page.installed"],
-        hidden: !invite || matchMedia("(pointer: coarse)").matches,
+        hidden: !(invite || level) || matchMedia("(pointer: coarse)").matches,
     });
 }
 

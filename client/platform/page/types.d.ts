@@ -38,6 +38,7 @@ interface Game {
     _malloc(size: number): number;
     _free(address: number): void;
     _browser_turn(): void;
+    _browser_drop(isFile: boolean, text: number): void;
     _browser_redraw(): void;
     _browser_fire_timers(): void;
     _browser_socket_opened(socket: number): void;

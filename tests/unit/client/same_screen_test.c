@@ -143,7 +143,8 @@ static void a_saved_file_is_reloaded_and_its_errors_are_shown(void **state)
     title_open(app);
     const char *first = "name: One\n######\n#L*.l#\n######\n#U..u#\n######\n";
     save_level(app, path, first);
-    same_screen_open_file(app, grid(first), path, NULL);
+    same_screen_open_source(app, &(LevelSource){.bytes = (uint8_t *)first, strlen(first)}, path,
+                            NULL);
     driver_settle(app);
     assert_string_equal(SDL_GetWindowTitle(app->window), "One - Darkroom");
 

@@ -5,7 +5,6 @@
 #include "client/app/alert.h"
 #include "client/screens/host.h"
 #include "client/screens/join.h"
-#include "client/screens/level_files.h"
 #include "client/screens/lobby.h"
 #include "client/screens/pause.h"
 #include "client/screens/reply.h"
@@ -167,9 +166,6 @@ static void tour_lobby(App *app)
     for (view->reach = 0; view->reach <= REACH_RANDOM_PORTS; view->reach++)
         for (room->way = ROOM_HOST_HERE; room->way <= ROOM_HOST_ON_SERVER; room->way++)
             inspect(app);
-
-    level_files_open(room, app);
-    inspect(app);
 }
 
 static void tour_games(App *app)

@@ -4,7 +4,6 @@
 #include "client/play/campaign.h"
 #include "client/play/online_source.h"
 #include "client/screens/room_flip.h"
-#include "client/store/own_levels.h"
 #include "common/os/file.h"
 #include "tests/unit/room/table.h"
 
@@ -242,9 +241,7 @@ static void every_file_in_a_long_folder_can_be_picked(void **state)
         FILES = 300
     };
     Table *table = *state;
-    OwnLevels own;
-    own_levels_list(&own);
-    own_levels_free(&own);
+    assert_int_equal(folder_make(driver_path("levels")), 0);
     char name[32];
     for (int i = 1; i <= FILES; i++) {
         SDL_snprintf(name, sizeof name, "levels/%d.level", i);
@@ -252,11 +249,11 @@ static void every_file_in_a_long_folder_can_be_picked(void **state)
         assert_true(file && fputs(stroll, file) >= 0 && fclose(file) == 0);
     }
     table_host_alone(table);
-    table_choose(table, "lobby.files");
+    table_choose(table, "yours.title");
     table->app->ui.calm = true;
     SDL_RenderSetViewport(table->app->renderer, &(SDL_Rect){0, 0, 1, 1});
     for (int i = 1; i < FILES; i++)
-        driver_press(table->app, SDL_SCANCODE_DOWN);
+        driver_press(table->app, SDL_SCANCODE_TAB);
     driver_press(table->app, SDL_SCANCODE_RETURN);
     AWAIT(table, strcmp(table->room->level.id, "300") == 0);
 }

@@ -188,7 +188,7 @@ static void every_level_in_the_folder_is_listed_and_nothing_else(void **fixture)
     assert_int_equal(levels.count, 0);
     own_levels_free(&levels);
 
-    assert_int_equal(chdir("levels"), 0);
+    assert_int_equal(mkdir("levels", 0700) | chdir("levels"), 0);
     char path[PATH_SIZE];
     for (int i = 1; i <= 132; i++) {
         snprintf(path, sizeof path, "%d.level", i);
