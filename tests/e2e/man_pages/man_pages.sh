@@ -15,7 +15,7 @@ compare() {
     diff -u from-help from-page || fail "deploy/unix/man/$1.6 is out of date"
 }
 
-compare darkroom play host join flip
+compare darkroom play edit host join flip
 compare darkroom-server
 compare darkroom-level
 compare darkroom-bot
