@@ -1,6 +1,7 @@
 #include "client/scene/backdrop.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "client/scene/looks.h"
@@ -21,12 +22,22 @@ typedef struct {
     const Scenery *scenery;
     Atlas *atlas;
     const View *view;
-    SDL_Rect area; /* that may be painted on */
+    SDL_Rect area;  /* that may be painted on */
+    uint64_t *sums; /* by cell; with these nothing is painted, and stamps' hashes are added up */
 } Painter;
 
 static void put(const Painter *painter, Stamp stamp)
 {
-    stamp_paint(&stamp, painter->atlas, painter->view, painter->pixels, painter->area);
+    const View *view = painter->view;
+    if (!painter->sums) {
+        stamp_paint(&stamp, painter->atlas, view, painter->pixels, painter->area);
+        return;
+    }
+    SDL_Rect part = overlap_of(stamp_bounds(&stamp, painter->atlas, view), painter->area);
+    uint64_t hash = stamp_hash(&stamp);
+    for (int y = part.y / view->cell; y * view->cell < part.y + part.h; y++)
+        for (int x = part.x / view->cell; x * view->cell < part.x + part.w; x++)
+            painter->sums[y * view->columns + x] += hash;
 }
 
 static bool is_wall(const Level *level, int x, int y)
@@ -37,12 +48,6 @@ static bool is_wall(const Level *level, int x, int y)
 static Random random_of_cell(int x, int y, int purpose)
 {
     return (Random){random_mix((uint64_t)((x + 1000) + (y + 1000) * 4096) * 8 + (uint64_t)purpose)};
-}
-
-static SDL_Rect pixels_of_cell(const View *view, int x, int y)
-{
-    return (SDL_Rect){(x + view->margin_x) * view->cell, (y + view->margin_y) * view->cell,
-                      view->cell, view->cell};
 }
 
 /* How many empty cells lie in a row from this one, going up (-1) or down (1). */
@@ -57,7 +62,7 @@ static int clearance(const Level *level, int x, int y, int step)
 static void paint_far_wall(const Painter *painter, int x, int y)
 {
     Painter within = *painter;
-    within.area = pixels_of_cell(painter->view, x, y);
+    within.area = view_cell(painter->view, x, y);
     Vec corner = {(float)(x - x % PATTERN_CELLS) * CELL_PIXELS,
                   (float)(y - y % PATTERN_CELLS) * CELL_PIXELS};
     put(&within, (Stamp){.art = painter->scenery->far_wall, .at = corner});
@@ -160,7 +165,7 @@ static void paint_mist(const Painter *painter, int x, int y)
         return;
     Vec scale = {5.5f, (float)random_between(&random, 28, 52) / 10};
     Painter above = *painter;
-    above.area.h = min_i32(above.area.h, pixels_of_cell(painter->view, x, y + 1).y - above.area.y);
+    above.area.h = min_i32(above.area.h, view_cell(painter->view, x, y + 1).y - above.area.y);
     put(&above, (Stamp){.art = ART_GLOW,
                         .at = cell_floor(x, y),
                         .scale = scale,
@@ -205,7 +210,7 @@ static void darken_with_depth(const Painter *painter, int x, int y, float *gains
     float corners[4];
     for (int i = 0; i < 4; i++)
         corners[i] = brightness_at_corner(painter->level, x + i % 2, y + i / 2);
-    SDL_Rect cell = pixels_of_cell(painter->view, x, y);
+    SDL_Rect cell = view_cell(painter->view, x, y);
     for (int row = 0; row < cell.h; row++) {
         float down = ((float)row + 0.5f) / (float)cell.h;
         float left = mix(corners[0], corners[2], down), right = mix(corners[1], corners[3], down);
@@ -220,7 +225,7 @@ static void darken_with_depth(const Painter *painter, int x, int y, float *gains
 static void paint_wall(Painter painter, int x, int y, float *gains)
 {
     const Level *level = painter.level;
-    painter.area = pixels_of_cell(painter.view, x, y);
+    painter.area = view_cell(painter.view, x, y);
     Random random = random_of_cell(x, y, 1);
     Vec middle = cell_middle(x, y), mirror = {random_chance(&random, 50) ? 1 : -1, 1};
     const Scenery *scenery = painter.scenery;
@@ -240,10 +245,21 @@ static void paint_wall(Painter painter, int x, int y, float *gains)
         put(&painter, (Stamp){.art = scenery->top, .at = middle, .scale = {mirror.x, -1}});
 }
 
+/* All that these cells put between the far wall and the near ones. */
+static void furnish(const Painter *painter, SDL_Rect cells)
+{
+    void (*const layers[])(const Painter *, int, int) = {paint_bay, paint_mist, paint_open_cell};
+    for (size_t layer = 0; layer < COUNT_OF(layers); layer++)
+        for (int y = cells.y; y < cells.y + cells.h; y++)
+            for (int x = cells.x; x < cells.x + cells.w; x++)
+                if (!is_wall(painter->level, x, y))
+                    layers[layer](painter, x, y);
+}
+
 void backdrop_paint(uint32_t *pixels, const Level *level, Atlas *atlas, const View *view,
                     SDL_Rect run, float *scratch)
 {
-    Painter painter = {.level = level, scenery_of(level->look), atlas, view, run};
+    Painter painter = {.level = level, scenery_of(level->look), atlas, view, run, NULL};
     painter.pixels = pixels;
     int first = run.x / view->cell - view->margin_x, end = first + run.w / view->cell;
     int row = run.y / view->cell - view->margin_y;
@@ -255,13 +271,49 @@ void backdrop_paint(uint32_t *pixels, const Level *level, Atlas *atlas, const Vi
         if (!is_wall(level, x, row))
             paint_far_wall(&painter, x, row);
     }
-    void (*const layers[])(const Painter *, int, int) = {paint_bay, paint_mist, paint_open_cell};
-    for (size_t layer = 0; open && layer < COUNT_OF(layers); layer++)
-        for (int y = row - REACH; y < level->height; y++)
-            for (int x = first - REACH; x < end + REACH; x++)
-                if (!is_wall(level, x, y))
-                    layers[layer](&painter, x, y);
+    if (open)
+        furnish(&painter, (SDL_Rect){first - REACH, row - REACH, end - first + 2 * REACH,
+                                     level->height - row + REACH});
     for (int x = first; x < end; x++)
         if (is_wall(level, x, row))
             paint_wall(painter, x, row, scratch);
+}
+
+/* Returns the columns in which the levels differ. */
+static SDL_Rect mark_changed_walls(CellSet *set, const Level *was, const Level *is,
+                                   const View *view)
+{
+    SDL_Rect columns = {0};
+    for (int i = 0; i < is->width * is->height; i++) {
+        int x = i % is->width, y = i / is->width;
+        if (was->glyphs[i] != is->glyphs[i])
+            SDL_UnionRect(&columns, &(SDL_Rect){x, 0, 1, is->height}, &columns);
+        if (is_wall(was, x, y) == is_wall(is, x, y))
+            continue;
+        for (int down = y - DEEPEST; down <= y + DEEPEST; down++)
+            for (int across = x - DEEPEST; across <= x + DEEPEST; across++)
+                if (is_wall(was, across, down) || is_wall(is, across, down))
+                    cells_mark(set, view_cell(view, across, down));
+    }
+    return columns;
+}
+
+bool backdrop_mark_changes(CellSet *set, const Level *was, const Level *is, Atlas *atlas,
+                           const View *view)
+{
+    size_t count = (size_t)view->columns * (size_t)view->rows;
+    uint64_t *sums = calloc(2 * count, sizeof *sums);
+    if (!sums)
+        return false;
+    /* What a cell is given depends on its own column and the two beside it. */
+    SDL_Rect cells = mark_changed_walls(set, was, is, view),
+             all = {0, 0, view->width, view->height};
+    cells.x -= 1;
+    cells.w += 2;
+    furnish(&(Painter){NULL, was, scenery_of(was->look), atlas, view, all, sums}, cells);
+    furnish(&(Painter){NULL, is, scenery_of(is->look), atlas, view, all, sums + count}, cells);
+    for (size_t i = 0; i < count; i++)
+        set->marks[i] |= sums[i] != sums[count + i];
+    free(sums);
+    return true;
 }

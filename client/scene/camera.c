@@ -7,6 +7,7 @@ enum {
     /* Where the screen has room for so many cells, a followed spirit is drawn a little larger. */
     ROOMY_COLUMNS = 30,
     ROOMY_ROWS = 18,
+    HELD_OVERHANG = 2, /* cells */
 };
 
 static const float GLIDE_RATE = 9, AHEAD_SECONDS = 1.2f, SIZE_STEP = 1.25f;
@@ -45,6 +46,8 @@ static float between(float value, float low, float high)
  */
 static Vec within_level(const Camera *camera, Vec middle, float size)
 {
+    if (camera->framing.is_held)
+        return middle;
     Vec half = half_of_view(camera, size), extent = camera->extent;
     half = (Vec){lesser(half.x, extent.x / 2), lesser(half.y, extent.y / 2)};
     return (Vec){between(middle.x, half.x, extent.x - half.x),
@@ -103,6 +106,15 @@ void camera_aim(Camera *camera, const Stage *stage, Follow follow)
     camera->aim = within_level(camera, camera->aim, (float)camera->wanted);
 }
 
+void camera_hold(Camera *camera, int cell, SDL_Point origin)
+{
+    const SDL_Rect *clear = &camera->framing.clear;
+    float zoom = (float)cell / CELL_PIXELS;
+    camera->wanted = cell;
+    camera->aim = vec_moved(half_of_view(camera, (float)cell), (float)(clear->x - origin.x) / zoom,
+                            (float)(clear->y - origin.y) / zoom);
+}
+
 /* A spring that is damped just enough not to overshoot, alike at any rate of frames. It ends
  * exactly, once it is `near`. */
 static void glide(Glide *glide, float target, float seconds, float near)
@@ -152,6 +164,8 @@ Vec camera_last_corner(const Camera *camera)
 Vec camera_overhang(const Camera *camera, float size)
 {
     const Framing *framing = &camera->framing;
+    if (framing->is_held)
+        return (Vec){HELD_OVERHANG, HELD_OVERHANG};
     const SDL_Rect *clear = &framing->clear;
     Vec half = half_of_view(camera, size);
     int beside = max_i32(clear->x, framing->width - clear->x - clear->w);

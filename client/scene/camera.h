@@ -11,6 +11,7 @@ typedef struct {
     int width, height;
     SDL_Rect clear; /* the part that nothing covers */
     float density;  /* as in SceneCamera */
+    bool is_held;   /* by camera_hold, and not aimed */
 } Framing;
 
 typedef struct {
@@ -33,6 +34,9 @@ typedef struct {
 void camera_frame(Camera *camera, const Level *level, Framing framing);
 
 void camera_aim(Camera *camera, const Stage *stage, Follow follow);
+
+/* Aims at a view of the caller's choice, as in SceneCamera. */
+void camera_hold(Camera *camera, int cell, SDL_Point origin);
 
 /* Toward the aim, but to no size under `smallest`. */
 void camera_glide(Camera *camera, float seconds, float smallest);

@@ -55,6 +55,13 @@ void canvas_destroy(Canvas *canvas)
     free(canvas);
 }
 
+void canvas_expect_edit(Canvas *canvas, const Level *edited)
+{
+    if (!backdrop_mark_changes(&canvas->bare, canvas->level, edited, canvas->atlas, &canvas->view))
+        cells_fill(&canvas->bare, true);
+    lightmap_expect_edit(canvas->light, edited);
+}
+
 static void hash_stamps(Canvas *canvas, const Stamps *stamps, int layer)
 {
     int cell = canvas->view.cell;
@@ -170,9 +177,11 @@ static bool cover(Canvas *canvas, SDL_Rect pixels)
 {
     bool any = false;
     cells_take(&canvas->painted, &canvas->bare, pixels);
-    for (SDL_Rect run = {0}; cells_next_run(&canvas->painted, &run); any = true)
+    for (SDL_Rect run = {0}; cells_next_run(&canvas->painted, &run); any = true) {
         backdrop_paint(canvas->backdrop, canvas->level, canvas->atlas, &canvas->view, run,
                        canvas->gains);
+        cells_mark(&canvas->stale, run);
+    }
     return any;
 }
 

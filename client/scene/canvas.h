@@ -42,6 +42,9 @@ typedef struct {
 Canvas *canvas_create(const Level *level, Atlas *atlas, const View *view);
 void canvas_destroy(Canvas *canvas);
 
+/* Its level is about to become this one, which differs only in some cells. */
+void canvas_expect_edit(Canvas *canvas, const Level *edited);
+
 /* Does a little of the work that a first frame with this window would. False if none is left. */
 bool canvas_prepare(Canvas *canvas, SDL_Rect window);
 

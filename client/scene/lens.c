@@ -8,6 +8,7 @@
 
 enum {
     FIXED_ONE = 1 << 16,
+    NIGHT = 0x03040c,
 };
 
 /* How much of a pixel the vignette leaves, by its place along one side of the screen. */
@@ -47,14 +48,18 @@ SDL_Rect lens_point(Lens *lens, const View *view, Vec corner, float size)
         origin = (SDL_FPoint){floorf(origin.x + 0.75f), floorf(origin.y + 0.75f)};
     /* A stretched pixel also reads the one after it. */
     int more = step == 1 ? 0 : 2;
-    int width = (int)((float)lens->width * step) + more;
-    int height = (int)((float)lens->height * step) + more;
-    origin.x = greater(lesser(origin.x, (float)(view->width - width)), 0);
-    origin.y = greater(lesser(origin.y, (float)(view->height - height)), 0);
+    SDL_Rect screen = {0, 0, lens->width, lens->height}, canvas = {0, 0, view->width, view->height};
+    SDL_Rect reach = {(int)ceilf(-origin.x / step) + more / 2,
+                      (int)ceilf(-origin.y / step) + more / 2,
+                      (int)((float)(canvas.w - more) / step) - more,
+                      (int)((float)(canvas.h - more) / step) - more};
+    SDL_Rect read = {(int)floorf(origin.x), (int)floorf(origin.y),
+                     (int)((float)screen.w * step) + more, (int)((float)screen.h * step) + more};
+    lens->covered = overlap_of(reach, screen);
     lens->moved = step != lens->step || origin.x != lens->origin.x || origin.y != lens->origin.y;
     lens->origin = origin;
     lens->step = step;
-    return (SDL_Rect){(int)origin.x, (int)origin.y, width, height};
+    return overlap_of(read, canvas);
 }
 
 SDL_FPoint lens_to_screen(const Lens *lens, const View *view, Vec at)
@@ -83,18 +88,30 @@ static void stretch_row(const Lens *lens, const View *view, const uint32_t *canv
     span_stretch(out, lens->row, count, first, step);
 }
 
+static void project_row(const Lens *lens, const View *view, const uint32_t *canvas, int x, int y,
+                        uint32_t *out, int count)
+{
+    const float *gains = &lens->vignette_across[x];
+    float gain = vignette_at(y, lens->height);
+    if (lens->step == 1) {
+        int at = ((int)lens->origin.y + y) * view->width + (int)lens->origin.x + x;
+        span_copy_dimmed(out, &canvas[at], gains, count, gain);
+    } else {
+        stretch_row(lens, view, canvas, x, y, out, count);
+        span_dim(out, gains, count, gain);
+    }
+}
+
 void lens_project(const Lens *lens, const View *view, const uint32_t *canvas, SDL_Rect part,
                   void *out, int pitch)
 {
-    const float *gains = &lens->vignette_across[part.x];
+    SDL_Rect shown = overlap_of(part, lens->covered);
     for (int y = part.y; y < part.y + part.h; y++, out = (uint8_t *)out + pitch) {
-        float gain = vignette_at(y, lens->height);
-        if (lens->step == 1) {
-            int at = ((int)lens->origin.y + y) * view->width + (int)lens->origin.x + part.x;
-            span_copy_dimmed(out, &canvas[at], gains, part.w, gain);
-        } else {
-            stretch_row(lens, view, canvas, part.x, y, out, part.w);
-            span_dim(out, gains, part.w, gain);
-        }
+        bool shows = y >= shown.y && y < shown.y + shown.h;
+        if (!shows || shown.w < part.w)
+            SDL_memset4(out, NIGHT, (size_t)part.w);
+        if (shows)
+            project_row(lens, view, canvas, shown.x, y, (uint32_t *)out + (shown.x - part.x),
+                        shown.w);
     }
 }

@@ -9,6 +9,7 @@ typedef struct {
     int width, height; /* of the screen */
     SDL_FPoint origin; /* the place on the canvas that is at its top left corner */
     float step;        /* canvas pixels to one of the screen's */
+    SDL_Rect covered;  /* the part of the screen that the canvas reaches; the rest is night */
     bool moved;        /* by the last lens_point */
     float *vignette_across;
     uint32_t *row;

@@ -331,13 +331,21 @@ static void spill_into(LightMap *map, const World *world, int column, int row)
 
 static void mark_gates(LightMap *map, uint64_t gates)
 {
-    const View *view = &map->view;
-    for (int i = 0; i < map->level->width * map->level->height; i++) {
-        int gate = map->level->tiles[i] - TILE_FIRST_GATE;
-        int x = i % map->level->width + view->margin_x, y = i / map->level->width + view->margin_y;
+    const Level *level = map->level;
+    for (int i = 0; i < level->width * level->height; i++) {
+        int gate = level->tiles[i] - TILE_FIRST_GATE;
         if (gate >= 0 && gates >> gate & 1)
-            cells_mark(&map->stale, (SDL_Rect){x * view->cell, y * view->cell, 1, 1});
+            cells_mark(&map->stale, view_cell(&map->view, i % level->width, i / level->width));
     }
+}
+
+void lightmap_expect_edit(LightMap *map, const Level *edited)
+{
+    for (int y = 0; y < edited->height; y++)
+        for (int x = 0; x < edited->width; x++)
+            if (level_tile(map->level, x, y) != level_tile(edited, x, y))
+                cells_mark(&map->stale, view_cell(&map->view, x, y));
+    map->built = false;
 }
 
 static bool rebuild(LightMap *map, const World *world, CellSet *changed)

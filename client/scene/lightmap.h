@@ -12,6 +12,9 @@ typedef struct LightMap LightMap;
 LightMap *lightmap_create(const Level *level, const View *view);
 void lightmap_destroy(LightMap *map);
 
+/* Its level is about to become this one, which differs only in some cells. */
+void lightmap_expect_edit(LightMap *map, const Level *edited);
+
 /* From now on only these pixels are kept up to date. At first all are. */
 void lightmap_watch(LightMap *map, SDL_Rect pixels);
 

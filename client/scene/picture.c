@@ -42,6 +42,25 @@ void picture_set_level(Picture *picture, const Level *level, bool transition)
     particles_start(&picture->stage.particles, level);
 }
 
+static bool are_painted_alike(const Level *a, const Level *b)
+{
+    return a->width == b->width && a->height == b->height && a->look == b->look &&
+           a->dark == b->dark && level_has_hourglass(a) == level_has_hourglass(b);
+}
+
+void picture_edit_level(Picture *picture, const Level *level)
+{
+    if (!picture->stage.level || !are_painted_alike(&picture->level, level)) {
+        picture_set_level(picture, level, false);
+        return;
+    }
+    rig_expect_edit(&picture->rig, level);
+    picture->level = *level;
+    picture->memory = (Memory){0};
+    picture->fresh = true;
+    picture->opening = 1;
+}
+
 void picture_ping(Picture *picture, SpiritId from, Point at)
 {
     ping_start(&picture->pings[from], at);

@@ -34,6 +34,7 @@ void picture_destroy(Picture *picture);
 
 /* Without `transition` the first frame shows all of it. */
 void picture_set_level(Picture *picture, const Level *level, bool transition);
+void picture_edit_level(Picture *picture, const Level *level);
 void picture_ping(Picture *picture, SpiritId from, Point at);
 
 /* False without memory. */

@@ -13,6 +13,14 @@ void rig_drop_canvases(Rig *rig)
     rig->canvas = rig->spare = NULL;
 }
 
+void rig_expect_edit(Rig *rig, const Level *edited)
+{
+    if (rig->canvas)
+        canvas_expect_edit(rig->canvas, edited);
+    if (rig->spare)
+        canvas_expect_edit(rig->spare, edited);
+}
+
 void rig_free(Rig *rig)
 {
     rig_drop_canvases(rig);
@@ -25,13 +33,13 @@ static Framing framing_for(SceneCamera options, int width, int height)
 {
     SDL_Rect all = {0, 0, width, height}, clear;
     return (Framing){width, height, SDL_IntersectRect(&options.clear, &all, &clear) ? clear : all,
-                     options.density};
+                     options.density, options.cell > 0};
 }
 
 static bool framings_equal(const Framing *a, const Framing *b)
 {
     return a->width == b->width && a->height == b->height && a->density == b->density &&
-           SDL_RectEquals(&a->clear, &b->clear);
+           a->is_held == b->is_held && SDL_RectEquals(&a->clear, &b->clear);
 }
 
 static float smallest_size(const Camera *camera, int cell)
@@ -86,9 +94,12 @@ bool rig_follow(Rig *rig, const Stage *stage, SceneCamera options, int width, in
         if (!lens_resize(&rig->lens, width, height))
             return false;
     }
-    camera_aim(camera, stage, options.follow);
+    if (framing.is_held)
+        camera_hold(camera, options.cell, options.origin);
+    else
+        camera_aim(camera, stage, options.follow);
     /* A picture that is held still gets no more frames in which to finish a zoom. */
-    bool jump = !rig->canvas || (stage->cut && stage->options.reduced_motion) ||
+    bool jump = !rig->canvas || framing.is_held || (stage->cut && stage->options.reduced_motion) ||
                 (stage->seconds == 0 && camera->size.value != (float)camera->wanted);
     if (jump)
         camera_jump(camera);
@@ -100,7 +111,7 @@ bool rig_follow(Rig *rig, const Stage *stage, SceneCamera options, int width, in
             swap_canvases(rig);
     }
     View *view = &rig->canvas->view;
-    if (stage->seconds > 0)
+    if (stage->seconds > 0 && !framing.is_held)
         camera_glide(camera, stage->seconds, smallest_size(camera, view->cell));
     view->window = lens_point(&rig->lens, view, camera_corner(camera), camera->size.value);
     return true;

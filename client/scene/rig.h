@@ -19,5 +19,8 @@ void rig_free(Rig *rig);
 /* The level has changed. */
 void rig_drop_canvases(Rig *rig);
 
+/* It is about to become this one, which differs only in some cells. */
+void rig_expect_edit(Rig *rig, const Level *edited);
+
 /* Moves the camera, and sets the lens and the canvas's window to it. False without memory. */
 bool rig_follow(Rig *rig, const Stage *stage, SceneCamera options, int width, int height);

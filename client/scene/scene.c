@@ -60,6 +60,11 @@ void scene_set_level(Scene *scene, const Level *level)
     scene->picture->camera = (SceneCamera){0};
 }
 
+void scene_edit_level(Scene *scene, const Level *level)
+{
+    picture_edit_level(scene->picture, level);
+}
+
 void scene_set_options(Scene *scene, SceneOptions options)
 {
     scene->picture->stage.options = options;
@@ -97,12 +102,12 @@ static void upload_painted(Scene *scene)
 {
     const Rig *rig = &scene->picture->rig;
     const Canvas *canvas = rig->canvas;
-    SDL_Rect window = canvas->view.window, part;
+    SDL_Rect window = canvas->view.window;
     uint32_t *strip = malloc((size_t)window.w * (size_t)canvas->view.cell * sizeof *strip);
     for (SDL_Rect run = {0}; strip && cells_next_run(&canvas->painted, &run);) {
-        SDL_IntersectRect(&run, &window, &part);
-        part.x -= window.x;
-        part.y -= window.y;
+        SDL_Rect part = overlap_of(run, window);
+        part.x -= (int)rig->lens.origin.x;
+        part.y -= (int)rig->lens.origin.y;
         int pitch = part.w * (int)sizeof *strip;
         lens_project(&rig->lens, &canvas->view, canvas->pixels, part, strip, pitch);
         SDL_UpdateTexture(scene->texture, &part, strip, pitch);

@@ -29,6 +29,11 @@ typedef struct {
     Follow follow;
     float density;  /* pixels to a logical one */
     SDL_Rect clear; /* the part of the area, from its corner, that nothing covers; empty for all */
+
+    /* With a `cell`, the view is the caller's instead, and changes at once. Beyond a few cells of
+     * rock it shows nothing. Memory grows with the level's size in pixels. */
+    int cell;         /* pixels */
+    SDL_Point origin; /* of the level's top left corner, from the area's */
 } SceneCamera;
 
 /* Who should act next, and where. */
@@ -55,6 +60,11 @@ void scene_destroy(Scene *scene);
 
 /* Copies the level, which the next frames open on. A restart needs no call. */
 void scene_set_level(Scene *scene, const Level *level);
+
+/* The same for a level that is being edited: there is no fade, the camera stays, and only what has
+ * changed is painted again. Any level will do. Clear `dark` to see all of a dark one. */
+void scene_edit_level(Scene *scene, const Level *level);
+
 void scene_set_options(Scene *scene, SceneOptions options);
 
 /* Holds until the next level is set. */

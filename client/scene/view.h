@@ -52,6 +52,14 @@ static inline Vec cell_floor(int x, int y)
     return vec_moved(cell_middle(x, y), 0, CELL_PIXELS / 2.0f);
 }
 
+/* All zeros if they do not meet. */
+static inline SDL_Rect overlap_of(SDL_Rect a, SDL_Rect b)
+{
+    int x = SDL_max(a.x, b.x), y = SDL_max(a.y, b.y);
+    SDL_Rect both = {x, y, SDL_min(a.x + a.w, b.x + b.w) - x, SDL_min(a.y + a.h, b.y + b.h) - y};
+    return both.w > 0 && both.h > 0 ? both : (SDL_Rect){0};
+}
+
 /* With rock for `overhang` cells on each side. The window starts as all of it. */
 View view_of_size(const Level *level, int cell, Vec overhang);
 
@@ -60,6 +68,13 @@ View view_fit(const Level *level, int width, int height);
 
 SDL_FPoint view_to_canvas(const View *view, Vec at);
 Vec view_from_canvas(const View *view, SDL_FPoint at);
+
+/* The pixels of one of the level's cells. */
+static inline SDL_Rect view_cell(const View *view, int x, int y)
+{
+    return (SDL_Rect){(x + view->margin_x) * view->cell, (y + view->margin_y) * view->cell,
+                      view->cell, view->cell};
+}
 
 /* The pixels that a circle touches, cut to the canvas. */
 SDL_Rect view_around(const View *view, SDL_FPoint centre, float radius);

@@ -4,6 +4,7 @@ endif()
 
 darkroom_test(camera SOURCES viewer.c USES darkroom::scene darkroom::load)
 darkroom_test(circles USES darkroom::scene)
+darkroom_test(editing SOURCES viewer.c USES darkroom::scene)
 darkroom_test(flashing SOURCES viewer.c USES darkroom::scene darkroom::load)
 darkroom_test(picture_light SOURCES viewer.c USES darkroom::scene darkroom::load)
 darkroom_test(picture_mine SOURCES viewer.c USES darkroom::scene)
