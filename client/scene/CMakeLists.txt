@@ -1,7 +1,7 @@
 darkroom_library(scene
   SOURCES actors.c backdrop.c blocks.c camera.c canvas.c circles.c devices.c figures.c ghosts.c lens.c
           lightmap.c looks.c markers.c mask.c memory.c mine.c particles.c picture.c reveal.c rewinding.c
-          rig.c scene.c shadows.c spans.c sprites.c stage.c stamp.c turning.c view.c
+          rig.c samples.c scene.c shadows.c spans.c sprites.c stage.c stamp.c turning.c view.c
   USES darkroom::art darkroom::sim m)
 
 # Loops with square roots and comparisons vectorise only when nothing waits for errno or a trap.

@@ -3,7 +3,7 @@
 #include "common/base/util.h"
 #include "common/sim/plates.h"
 
-static const uint32_t group_colours[LEVEL_GROUPS] = {0xff7096, 0x62f0b0, 0x66c4ff, 0xe2a6ff};
+const uint32_t group_colours[LEVEL_GROUPS] = {0xff7096, 0x62f0b0, 0x66c4ff, 0xe2a6ff};
 static const float HALF_CELL = CELL_PIXELS / 2.0f;
 
 /* The symbol is upright even on a plaque that is not. */

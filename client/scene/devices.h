@@ -10,4 +10,6 @@ typedef struct {
     float plates[LEVEL_MAX_WIDTH * LEVEL_MAX_HEIGHT]; /* by the first cell of a run */
 } Devices;
 
+extern const uint32_t group_colours[LEVEL_GROUPS];
+
 void devices_draw(Devices *devices, Stage *stage);

@@ -13,6 +13,8 @@ enum {
 };
 
 static const float REFUSAL_SECONDS = 1.6f;
+const uint32_t torch_colours[TORCH_GOLD + 1] = {
+    [TORCH_WOOD] = 0xc8844a, [TORCH_SILVER] = 0xe4ecff, [TORCH_GOLD] = 0xffd840};
 static const uint32_t metal_colours[] = {
     [TORCH_WOOD] = 0x6078b8, [TORCH_SILVER] = 0x9ab4e8, [TORCH_GOLD] = 0xc0c890};
 
@@ -41,11 +43,9 @@ static void draw_crystal(Stage *stage, int x, int y)
 /* An unlit torch is easily missed, so a flame on a plaque says what it is. */
 static void draw_stand(Stage *stage, int x, int y, TorchKind kind)
 {
-    static const uint32_t rims[] = {
-        [TORCH_WOOD] = 0xc8844a, [TORCH_SILVER] = 0xe4ecff, [TORCH_GOLD] = 0xffd840};
     Vec head = vec_moved(cell_floor(x, y), 0, -28), sign = vec_moved(head, 0, -10);
     Fold fold = stage_mark(stage);
-    stage_put(stage, (Stamp){.art = ART_PLAQUE, .at = sign, .tint = rims[kind]});
+    stage_put(stage, (Stamp){.art = ART_PLAQUE, .at = sign, .tint = torch_colours[kind]});
     stage_put(stage,
               (Stamp){.art = ART_FLAME, .at = vec_moved(sign, 0, 5), .scale = evenly(0.75f)});
     stage_show(stage, glow_at(vec_moved(head, 0, 8), 24, metal_colours[kind], 0.3f));

@@ -7,6 +7,8 @@ enum {
     SILHOUETTE_CELLS = 6,
 };
 
+extern const uint32_t torch_colours[TORCH_GOLD + 1];
+
 typedef struct {
     float refusal; /* seconds for which the sign against a ninth torch stays */
 } Mine;

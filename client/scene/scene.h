@@ -102,8 +102,14 @@ typedef enum {
     SPRITE_LUMEN_HURT,
     SPRITE_UMBRA_HURT,
     SPRITE_STONE, /* a block of wall that fills its box */
-    SPRITE_COUNT,
+    SPRITE_FIRST_GLYPH,
 } Sprite;
+
+/* The piece that a level's glyph stands for. */
+static inline Sprite sprite_of_glyph(char glyph)
+{
+    return (Sprite)(SPRITE_FIRST_GLYPH + (uint8_t)glyph);
+}
 
 /* All zeros is the sprite as it is, facing right. */
 typedef struct {

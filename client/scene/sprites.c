@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "client/scene/figures.h"
+#include "client/scene/samples.h"
 
 enum {
     LARGEST_SPRITE = 2048,
@@ -17,6 +18,15 @@ typedef struct {
 /* Each fills one cell. */
 static void describe(Stamps *stamps, Sprite sprite)
 {
+    if (sprite >= SPRITE_FIRST_GLYPH) {
+        char glyph = (char)(sprite - SPRITE_FIRST_GLYPH);
+        int spirit = glyph_which(glyph, GLYPH_START);
+        if (spirit < 0 && glyph_role(glyph) != GLYPH_WALL) {
+            sample_describe(stamps, glyph);
+            return;
+        }
+        sprite = spirit < 0 ? SPRITE_STONE : (Sprite)spirit;
+    }
     if (sprite == SPRITE_STONE) {
         stamps_add(stamps,
                    (Stamp){.art = ART_STONE_1, .at = cell_middle(0, 0), .tint = STONE_COLOUR});

@@ -64,8 +64,10 @@ static int list_choices(const LevelScreen *level, App *app, Choice choices[MAX_B
         choices[count++] = (Choice){
             {.key = app->settings.alone ? "pause.two" : "pause.alone", .icon = ICON_PERSON},
             change_players};
-    choices[count++] = (Choice){{.key = room ? "lobby.title" : "title.levels", .icon = ICON_GRID},
-                                level->hooks->choose_level};
+    if (level->hooks->choose_level)
+        choices[count++] =
+            (Choice){{.key = room ? "lobby.title" : "title.levels", .icon = ICON_GRID},
+                     level->hooks->choose_level};
     if (keepsake_is_on_offer(level->keepsake))
         choices[count++] = (Choice){KEEPSAKE_BUTTON, keep_level};
     choices[count++] = (Choice){{.key = "title.settings", .icon = ICON_SETTINGS}, open_settings};

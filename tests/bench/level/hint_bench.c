@@ -3,10 +3,10 @@
 #include <stdlib.h>
 
 #include "common/base/util.h"
-#include "common/level/build.h"
 #include "common/load/load.h"
 #include "common/solver/hint.h"
 #include "tests/bench/stopwatch.h"
+#include "tests/support/crowds/crowds.h"
 
 enum {
     ROUTE_STRIDE = 3 * TICKS_PER_SECOND,
@@ -115,28 +115,9 @@ static bool at_dead_ends(Times *times)
     return sound;
 }
 
-/* Floors with gaps, as many blocks and lurkers as there may be, a torch and an hourglass. */
 static bool on_largest_level(Times *times)
 {
-    level = (Level){.width = LEVEL_MAX_WIDTH, .height = LEVEL_MAX_HEIGHT, .torch_seconds = 600};
-    for (int y = 0; y < level.height; y++)
-        for (int x = 0; x < level.width; x++)
-            level.glyphs[y * level.width + x] = y % 4 == 3 && (x + 5 * y) % 40 > 1 ? '#' : '.';
-    for (int i = 0; i < LEVEL_MAX_BLOCKS; i++) {
-        level.glyphs[(i == 0 ? 2 : 2 + i % 4 * 4) * level.width + 4 + 3 * i] =
-            i % 4 == 3 ? 'k' : 'o';
-        level.glyphs[(22 + i % 8 * 4) * level.width + 10 + 3 * i] = 'm';
-    }
-    static const struct {
-        char glyph;
-        int x, y;
-    } marks[] = {{'L', 2, 2},    {'g', 1, 2},    {'h', 0, 2},
-                 {'U', 120, 66}, {'l', 126, 70}, {'u', 126, 2}};
-    for (size_t i = 0; i < COUNT_OF(marks); i++)
-        level.glyphs[marks[i].y * level.width + marks[i].x] = marks[i].glyph;
-    Diagnostics unused;
-    if (!level_build(&level, &unused))
-        return false;
+    crowd_largest_level(&level);
     history_begin(&history, &level, NULL);
     return time_hint(times, LARGEST_SLICES) != HINT_NO_WAY;
 }

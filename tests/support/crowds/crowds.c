@@ -85,3 +85,25 @@ void crowd_keys(Crowd crowd, uint32_t tick, Keys keys[SPIRIT_COUNT])
         keys[LUMEN] |= KEY_USE;
     keys[UMBRA] = KEY_RIGHT | (tick % 2 ? KEY_USE : 0) | (tick % 40 < 4 ? KEY_JUMP : 0);
 }
+
+void crowd_largest_level(Level *level)
+{
+    *level = (Level){.width = LEVEL_MAX_WIDTH, .height = LEVEL_MAX_HEIGHT, .torch_seconds = 600};
+    for (int y = 0; y < level->height; y++)
+        for (int x = 0; x < level->width; x++)
+            level->glyphs[y * level->width + x] = y % 4 == 3 && (x + 5 * y) % 40 > 1 ? '#' : '.';
+    for (int i = 0; i < LEVEL_MAX_BLOCKS; i++) {
+        level->glyphs[(i == 0 ? 2 : 2 + i % 4 * 4) * level->width + 4 + 3 * i] =
+            i % 4 == 3 ? 'k' : 'o';
+        level->glyphs[(22 + i % 8 * 4) * level->width + 10 + 3 * i] = 'm';
+    }
+    static const struct {
+        char glyph;
+        int x, y;
+    } marks[] = {{'L', 2, 2},    {'g', 1, 2},    {'h', 0, 2},
+                 {'U', 120, 66}, {'l', 126, 70}, {'u', 126, 2}};
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        level->glyphs[marks[i].y * level->width + marks[i].x] = marks[i].glyph;
+    Diagnostics report;
+    level_build(level, &report);
+}

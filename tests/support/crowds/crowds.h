@@ -20,3 +20,7 @@ void crowd_level(Crowd crowd, Level *level);
 
 /* Lumen runs to and fro with a torch, Umbra hops on a plate, and neither ever dissolves. */
 void crowd_keys(Crowd crowd, uint32_t tick, Keys keys[SPIRIT_COUNT]);
+
+/* At the size limit: floors with gaps, as many blocks and lurkers as there may be, a torch and an
+ * hourglass. */
+void crowd_largest_level(Level *level);

@@ -5,6 +5,7 @@ endif()
 darkroom_library(test_driver SOURCES driver.c USES darkroom::screens darkroom::test_support)
 
 darkroom_test(input USES darkroom::test_driver)
+darkroom_test(editor USES darkroom::test_driver darkroom::test_scratch)
 darkroom_test(font USES darkroom::test_driver)
 darkroom_test(lang USES darkroom::test_driver)
 darkroom_test(settings USES darkroom::test_driver)

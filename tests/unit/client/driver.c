@@ -119,6 +119,16 @@ void driver_finger(SDL_EventType type, int finger, float x, float y)
     push((SDL_Event){.tfinger = {.type = type, .fingerId = finger, .x = x, .y = y}});
 }
 
+void driver_mouse(SDL_EventType type, Uint8 button, SDL_Point at)
+{
+    Uint8 state = type == SDL_MOUSEBUTTONDOWN ? SDL_PRESSED : SDL_RELEASED;
+    if (type == SDL_MOUSEMOTION)
+        push((SDL_Event){.motion = {.type = type, .x = at.x, .y = at.y, .xrel = 1}});
+    else
+        push((SDL_Event){
+            .button = {.type = type, .button = button, .state = state, .x = at.x, .y = at.y}});
+}
+
 void driver_window_event(SDL_WindowEventID what)
 {
     push((SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = (Uint8)what}});
@@ -158,14 +168,16 @@ static SDL_FPoint middle_of(const App *app, const char *name, int index)
 void driver_click(App *app, const char *name, int index)
 {
     SDL_FPoint at = middle_of(app, name, index);
-    SDL_MouseButtonEvent click = {.button = SDL_BUTTON_LEFT,
-                                  .x = (int)(at.x / app->ui.window_scale),
-                                  .y = (int)(at.y / app->ui.window_scale)};
-    for (int down = 1; down >= 0; down--) {
-        click.type = down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP;
-        click.state = down ? SDL_PRESSED : SDL_RELEASED;
-        push((SDL_Event){.button = click});
-    }
+    SDL_Point place = {(int)(at.x / app->ui.window_scale), (int)(at.y / app->ui.window_scale)};
+    driver_drag(app, SDL_BUTTON_LEFT, place, place);
+}
+
+void driver_drag(App *app, Uint8 button, SDL_Point from, SDL_Point to)
+{
+    driver_mouse(SDL_MOUSEBUTTONDOWN, button, from);
+    if (from.x != to.x || from.y != to.y)
+        driver_mouse(SDL_MOUSEMOTION, button, to);
+    driver_mouse(SDL_MOUSEBUTTONUP, button, to);
     driver_settle(app);
 }
 

@@ -29,12 +29,14 @@ void driver_settle(App *app);
 void driver_key(SDL_Scancode key, bool down);
 void driver_change_keys(const Keys from[SPIRIT_COUNT], const Keys to[SPIRIT_COUNT]);
 void driver_finger(SDL_EventType type, int finger, float x, float y);
+void driver_mouse(SDL_EventType type, Uint8 button, SDL_Point at);
 void driver_window_event(SDL_WindowEventID what);
 
 /* These also settle. A widget is named as for ui_id, and must be on show. */
 void driver_press(App *app, SDL_Scancode key);
 void driver_type(App *app, const char *text);
 void driver_click(App *app, const char *name, int index);
+void driver_drag(App *app, Uint8 button, SDL_Point from, SDL_Point to);
 void driver_tap(App *app, const char *name, int index);
 
 bool driver_shows(const App *app, const char *name, int index);

@@ -138,7 +138,7 @@ static void a_dark_level_keeps_its_mask_in_a_thumbnail(void **state)
 static void draws_every_sprite_alone(void **state)
 {
     Screen *screen = *state;
-    for (Sprite sprite = 0; sprite < SPRITE_COUNT; sprite++) {
+    for (Sprite sprite = 0; sprite < SPRITE_FIRST_GLYPH; sprite++) {
         for (int size = 24; size < 100; size *= 2) {
             SDL_RenderClear(screen->renderer);
             scene_draw_sprite(screen->scene, sprite, (SDL_FRect){9, 9, (float)size, (float)size},
@@ -146,6 +146,18 @@ static void draws_every_sprite_alone(void **state)
             SDL_RenderFlush(screen->renderer);
             assert_in_range(count_pixels_redder_than(screen, 20), size * size / 12, size * size);
         }
+    }
+}
+
+static void draws_every_piece_but_air(void **state)
+{
+    Screen *screen = *state;
+    for (const char *glyph = glyph_alphabet; *glyph; glyph++) {
+        SDL_RenderClear(screen->renderer);
+        scene_draw_sprite(screen->scene, sprite_of_glyph(*glyph), (SDL_FRect){9, 9, 48, 48},
+                          (SpriteStyle){0});
+        SDL_RenderFlush(screen->renderer);
+        assert_int_equal(count_pixels_redder_than(screen, 20) > 100, *glyph != '.');
     }
 }
 
@@ -255,6 +267,7 @@ int main(void)
         SCREEN_TEST(draws_the_same_after_a_device_reset_and_a_thumbnail),
         SCREEN_TEST(a_dark_level_keeps_its_mask_in_a_thumbnail),
         SCREEN_TEST(draws_every_sprite_alone),
+        SCREEN_TEST(draws_every_piece_but_air),
         cmocka_unit_test(every_drawing_loads_and_shows_something),
         VIEWER_TEST(paints_a_level_at_the_limits_at_any_size),
         VIEWER_TEST(spirits_glide_between_ticks_but_not_across_a_restart),
