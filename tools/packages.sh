@@ -17,6 +17,7 @@ declare -A package_sets=(
     [web]="emscripten make cmake pkg-config|pkgconf dpkg-dev debian-archive-keyring libharfbuzz-bin
            fonts-wqy-microhei"
     [browser_tests]="chromium zbar-tools iproute2"
+    [animation]="ffmpeg"
     [npm]="npm"
     [debian_packages]="build-essential debhelper git"
     [windows]="gcc-mingw-w64-x86-64-win32 make cmake pkg-config|pkgconf autoconf automake libtool

@@ -23,17 +23,23 @@ offline() {
         bash -c 'ip link set lo up && "$@"; exit' offline "$@"
 }
 
-# Makes $fresh, a minimal Debian of this system's release, which is removed at the end. Everything
-# is mounted in namespaces of its own, so the removal has no mount to stray into.
+# build_headless TARGET...: into build/bin.
+build_headless() {
+    quietly cmake -S "$root" --preset headless
+    quietly cmake --build "$root/build/headless" --parallel "$(nproc)" --target "$@"
+}
+
+# make_fresh_root [RELEASE]: makes $fresh, a minimal Debian of that release or of this system's, which
+# is removed at the end. Everything is mounted in namespaces of its own, so the removal has no mount
+# to stray into.
 make_fresh_root() {
-    local mirror
+    local mirror release=${1:-$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)}
     mirror=$(debian_mirror)
     fresh=$(mktemp -d -p /var/tmp darkroom-root.XXXXXX)
     trap 'rm -rf --one-file-system "$fresh"' EXIT
     chmod 755 "$fresh"
     say "Making a fresh root"
-    quietly unshare --mount debootstrap --variant=minbase \
-        "$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)" "$fresh" "$mirror"
+    quietly unshare --mount debootstrap --variant=minbase "$release" "$fresh" "$mirror"
     cp /etc/hosts "$fresh/etc"
     # A root that is thrown away need not wait for the disk.
     echo force-unsafe-io >"$fresh/etc/dpkg/dpkg.cfg.d/unsafe-io"

@@ -5,12 +5,10 @@
 need core wine window_tests
 
 zip=$("$root/deploy/windows/package.sh")
-cd "$root"
-quietly cmake --preset headless
-quietly cmake --build build/headless --parallel "$(nproc)" --target darkroom-bot darkroom-server
+build_headless darkroom-bot darkroom-server
 
 say "Playing"
 prepare_wine
 PATH=$root/build/bin:$PATH offline \
-    bash deploy/checks/play_under_wine.sh "$zip" "$root/build/windows/chinese.png"
+    bash "$root/deploy/checks/play_under_wine.sh" "$zip" "$root/build/windows/chinese.png"
 say "Passed. See build/windows/chinese.png for the Chinese text."

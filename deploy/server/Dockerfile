@@ -3,9 +3,11 @@
 #   docker build -f deploy/server/Dockerfile -t darkroom-server .
 
 FROM debian:bookworm-slim AS page
-COPY deploy /source/deploy
 COPY tools/packages.sh /source/tools/
-RUN bash -c '. /source/tools/packages.sh && need web' && /source/deploy/web/libraries.sh
+RUN bash -c '. /source/tools/packages.sh && need web'
+COPY deploy/libraries.sh deploy/mirror.sh /source/deploy/
+COPY deploy/web/libraries.sh deploy/web/toolchain.cmake /source/deploy/web/
+RUN /source/deploy/web/libraries.sh
 COPY . /source
 RUN /source/deploy/web/build.sh
 
