@@ -20,7 +20,8 @@ under_buildah() { buildah run --env DARKROOM_PORT="$port" "$container" -- "$@"; 
 as_an_engine_would() {
     # shellcheck disable=SC2016 # for the inner shell
     DARKROOM_PORT=$port unshare --mount --pid --fork \
-        sh -c 'mkdir -p "$1/dev" && mount --bind -o ro "$1" "$1" && mount --rbind /dev "$1/dev" &&
+        sh -c 'mkdir -p "$1/dev" "$1/proc" && mount --bind -o ro "$1" "$1" &&
+            mount --rbind /dev "$1/dev" && mount -t proc proc "$1/proc" &&
             exec chroot --userspec="$0" "$@"' "$user" "$files" "$@"
 }
 
@@ -52,6 +53,6 @@ for way in under_buildah as_an_engine_would; do
     took_ms=$(((${EPOCHREALTIME/./} - signalled_at) / 1000))
     [ "$took_ms" -le 2000 ] || fail "it took $took_ms ms to exit"
     expect_told "$way-players" 'shutting down'
-    echo "${way//_/ }: healthy on port $port, a level won, and after SIGTERM the players told and" \
-        "exit 0 in $took_ms ms"
+    echo "${way//_/ }: healthy on port $port, a level won by bots and in a browser, and after" \
+        "SIGTERM the players told and exit 0 in $took_ms ms"
 done
