@@ -145,7 +145,10 @@ void bindings_table_draw_prompt(const BindingsTable *table, App *app)
     Rect inside = page_dialog(ui, 420, 104);
     ui_label(ui, cut_top(&inside, 64, 0), prompt,
              (TextStyle){TEXT_LARGE, .align = ALIGN_CENTRE, .wrap = true});
-    ui_label(ui, inside, ui_tr(ui, on_pad ? "keys.cancel_button" : "keys.cancel"),
+    const char *way_out = ui->device == DEVICE_TOUCH ? "keys.cancel_touch"
+                          : on_pad                   ? "keys.cancel_button"
+                                                     : "keys.cancel";
+    ui_label(ui, inside, ui_tr(ui, way_out),
              (TextStyle){.color = COLOR_MUTED, .align = ALIGN_CENTRE});
 }
 

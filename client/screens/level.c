@@ -141,17 +141,18 @@ static void draw(Screen *screen, App *app)
 {
     LevelScreen *level = (LevelScreen *)screen;
     ViewFrame frame = {.still = level->is_paused,
+                       .is_paused = level->is_paused,
                        .can_rewind = level_screen_has_second_chances(level)};
     if (level->hooks->frame)
         level->hooks->frame(level, app, &frame);
-    level_help_frame(&level->help, &level->view, level->is_paused, &frame);
+    level_help_frame(&level->help, &level->view, &frame);
     frame.still &= !level->room || app->now > level->view.opened_at + OPENING_SECONDS;
 
     BarUse use = {0};
     if (level->view.level.serial != 0)
         use = level_view_draw(&level->view, app, frame);
     level->holds_rewind_button = use.holds_rewind;
-    if (level_help_draw(&level->help, app, &level->view, frame.can_rewind) || use.hint)
+    if (level_help_draw(&level->help, app, &level->view, frame) || use.hint)
         level_screen_ask_for_help(level, app);
     if (level->hooks->draw)
         level->hooks->draw(level, app);

@@ -16,10 +16,12 @@ static void draw_figure(Ui *ui, Rect *bar, Icon icon, const char *text, float wi
     ui_label(ui, box, text, (TextStyle){.size = FIGURE_SIZE, .may_cut = true});
 }
 
-static Touch bar_button(Ui *ui, Rect *bar, const char *key, Icon icon)
+static Touch bar_button(Ui *ui, Rect *bar, const char *key, Icon icon, ViewFrame frame)
 {
     Rect box = rect_centred(cut_right(bar, BAR_BUTTON, 8), BAR_BUTTON, BAR_BUTTON);
     Touch touch = ui_interact(ui, ui_id(key, 0), box, false);
+    if (icon == frame.pointed_at)
+        touch.glow = 1;
     ui_plate(ui, box, touch);
     paint_icon(&ui->paint, rect_centred(box, 20, 20), icon,
                color_mixed(COLOR_MUTED, COLOR_AMBER, touch.glow));
@@ -41,12 +43,13 @@ static BarUse draw_buttons(LevelView *view, App *app, Rect *bar, Rect *second_ch
                            ViewFrame frame)
 {
     Ui *ui = &app->ui;
-    BarUse use = {.pause = bar_button(ui, bar, "play.pause", ICON_PAUSE).activated};
+    BarUse use = {.pause = bar_button(ui, bar, "play.pause", ICON_PAUSE, frame).activated};
     if (scene_can_follow(app->scene))
-        view->shows_all ^= bar_button(ui, second_chances, "keys.overview", ICON_EYE).activated;
-    use.hint = bar_button(ui, second_chances, "play.hint", ICON_BULB).activated;
+        view->shows_all ^=
+            bar_button(ui, second_chances, "keys.overview", ICON_EYE, frame).activated;
+    use.hint = bar_button(ui, second_chances, "play.hint", ICON_BULB, frame).activated;
     use.holds_rewind =
-        frame.can_rewind && bar_button(ui, second_chances, "play.rewind", ICON_REWIND).held;
+        frame.can_rewind && bar_button(ui, second_chances, "play.rewind", ICON_REWIND, frame).held;
     return use;
 }
 
@@ -85,6 +88,10 @@ BarUse level_bar_draw(LevelView *view, App *app, Rect bar, ViewFrame frame)
 {
     Ui *ui = &app->ui;
     BarUse use = {0};
+    if (frame.is_paused) {
+        view->tools = cut_right(&bar, frame.tools_width, 0);
+        return use;
+    }
     /* What a narrow bar has no room for goes in a row below it. */
     Rect below = {bar.x, bar.y + bar.h, bar.w, BAR_BUTTON};
     Rect *overflow = ui_is_narrow(ui) ? &below : &bar;

@@ -18,13 +18,16 @@ static const double LESSON_SECONDS = 7, BLINK_SECONDS = 0.25;
 
 static const struct {
     const char *name; /* in saved data; NULL for what is said again at each level */
-    const char *key;
+    const char *key, *key_for_fingers;
     GameCommand command;
     Icon icon;
 } lessons[] = {
-    [LESSON_REWIND] = {"rewind", "lesson.rewind", COMMAND_REWIND, ICON_REWIND},
-    [LESSON_UNDO] = {"undo", "lesson.undo", COMMAND_REWIND, ICON_REWIND},
-    [LESSON_HINT] = {NULL, "lesson.hint", COMMAND_HINT, ICON_BULB},
+    [LESSON_SIDEWAYS] = {"sideways", "lesson.sideways", "lesson.sideways", COMMAND_NONE,
+                         ICON_RESTART},
+    [LESSON_REWIND] = {"rewind", "lesson.rewind", "lesson.rewind.touch", COMMAND_REWIND,
+                       ICON_REWIND},
+    [LESSON_UNDO] = {"undo", "lesson.undo", "lesson.undo.touch", COMMAND_REWIND, ICON_REWIND},
+    [LESSON_HINT] = {NULL, "lesson.hint", "lesson.hint.touch", COMMAND_HINT, ICON_BULB},
 };
 
 static void show_anew(LevelHelp *help, App *app)
@@ -46,6 +49,14 @@ static void teach(LevelHelp *help, App *app, Lesson lesson)
     show_anew(help, app);
 }
 
+/* To hold both spirits, an upright phone may have to show the whole level. */
+static bool is_shared_upright(const App *app, const PlayView *play)
+{
+    const Ui *ui = &app->ui;
+    return play->own == BOTH_SPIRITS && ui->device == DEVICE_TOUCH && ui_is_narrow(ui) &&
+           ui->window.h > ui->window.w;
+}
+
 static void follow_attempt(LevelHelp *help, App *app, const PlayView *play, bool can_rewind)
 {
     const Attempt *attempt = &play->attempt;
@@ -58,6 +69,8 @@ static void follow_attempt(LevelHelp *help, App *app, const PlayView *play, bool
         help->failures = 0;
         help->has_offered_a_hint = false;
         help->lesson = LESSON_NONE;
+        if (is_shared_upright(app, play))
+            teach(help, app, LESSON_SIDEWAYS);
     } else if (attempt->began == BEGAN_BY_REWIND || attempt->began == BEGAN_BY_UNDO) {
         help->lesson = LESSON_NONE;
     } else {
@@ -75,7 +88,8 @@ static void follow_lesson(LevelHelp *help, App *app, const PlayView *play, Micro
     help->lesson_left -= (double)elapsed / SECOND;
     if (help->lesson != LESSON_NONE &&
         (help->lesson_left <= 0 || guide->state != GUIDE_SILENT ||
-         (help->lesson == LESSON_UNDO && !play->attempt.can_undo_restart))) {
+         (help->lesson == LESSON_UNDO && !play->attempt.can_undo_restart) ||
+         (help->lesson == LESSON_SIDEWAYS && !is_shared_upright(app, play)))) {
         help->lesson = LESSON_NONE;
         ui_redraw_in(&app->ui, 0);
     }
@@ -111,15 +125,16 @@ void level_help_follow(LevelHelp *help, App *app, WorldSource *source, Micros el
                     &guide->hint->solution);
 }
 
-void level_help_frame(LevelHelp *help, const LevelView *view, bool is_paused, ViewFrame *frame)
+void level_help_frame(LevelHelp *help, const LevelView *view, ViewFrame *frame)
 {
     const Guide *guide = &help->guide;
-    help->is_in_strip = !is_paused && !frame->aside && view->hint_box.w >= NARROWEST_STRIP &&
+    help->is_in_strip = !frame->is_paused && !frame->aside && view->hint_box.w >= NARROWEST_STRIP &&
                         view->hint_box.h >= ROW + PADDING;
     /* With no box of its own, the level's hint lies over the level, where the card goes too. */
     bool takes_its_place = help->is_in_strip || (view->hint_box.w == 0 && !frame->aside);
     if (takes_its_place && (guide->state != GUIDE_SILENT || help->lesson != LESSON_NONE))
         frame->aside = "";
+    frame->pointed_at = lessons[help->lesson].icon;
     if (guide->state != GUIDE_STEP)
         return;
     help->marker = (SceneHint){guide->hint->step.spirit, guide->hint->step.cell};
@@ -192,8 +207,11 @@ static Card card_of(const LevelHelp *help, App *app, const PlayView *play, bool 
     }
     if (help->lesson == LESSON_NONE)
         return (Card){0};
-    return (Card){ui_tr(ui, lessons[help->lesson].key), COLOR_AMBER, lessons[help->lesson].icon,
-                  .key_name = page_command_name(app, lessons[help->lesson].command)};
+    const char *key = ui->device == DEVICE_TOUCH ? lessons[help->lesson].key_for_fingers
+                                                 : lessons[help->lesson].key;
+    GameCommand command = lessons[help->lesson].command;
+    return (Card){ui_tr(ui, key), COLOR_AMBER, lessons[help->lesson].icon,
+                  .key_name = command == COMMAND_NONE ? NULL : page_command_name(app, command)};
 }
 
 /* Whether a spirit or the marked place would lie under the box. */
@@ -228,7 +246,7 @@ static Rect place_card(LevelHelp *help, const App *app, const LevelView *view, f
     return help->is_low ? low : high;
 }
 
-bool level_help_draw(LevelHelp *help, App *app, const LevelView *view, bool can_rewind)
+bool level_help_draw(LevelHelp *help, App *app, const LevelView *view, ViewFrame frame)
 {
     enum {
         ICON_SIZE = 20,
@@ -236,10 +254,11 @@ bool level_help_draw(LevelHelp *help, App *app, const LevelView *view, bool can_
         TEXT_SIZE = TEXT_BODY - 1
     };
     Ui *ui = &app->ui;
-    Card card = card_of(help, app, &view->play, can_rewind);
+    Card card = card_of(help, app, &view->play, frame.can_rewind);
     if (!card.text || view->play.status == PLAY_REWINDING)
         return false;
-    Button button = level_help_button(help, can_rewind);
+    card.has_button &= !frame.is_paused; /* which has the same one */
+    Button button = level_help_button(help, frame.can_rewind);
     button = (Button){button.key, .index = 1, .shortcut = page_command_name(app, COMMAND_HINT),
                       .pointer_only = true};
     float button_width = ui_text_width(ui, ui_tr(ui, button.key), TEXT_BODY) + 3 * UI_GAP;

@@ -7,6 +7,7 @@
 
 typedef enum {
     LESSON_NONE,
+    LESSON_SIDEWAYS,
     LESSON_REWIND,
     LESSON_UNDO,
     LESSON_HINT,
@@ -31,10 +32,10 @@ void level_help_follow(LevelHelp *help, App *app, WorldSource *source, Micros el
                        bool can_rewind);
 
 /* Adds the marker and the ghosts, and makes room for the card. */
-void level_help_frame(LevelHelp *help, const LevelView *view, bool is_paused, ViewFrame *frame);
+void level_help_frame(LevelHelp *help, const LevelView *view, ViewFrame *frame);
 
 /* True if the card's button was used, which does as the hint key does. */
-bool level_help_draw(LevelHelp *help, App *app, const LevelView *view, bool can_rewind);
+bool level_help_draw(LevelHelp *help, App *app, const LevelView *view, ViewFrame frame);
 
 /* What the hint key would do now. */
 Button level_help_button(const LevelHelp *help, bool can_rewind);

@@ -193,6 +193,8 @@ BarUse level_view_draw(LevelView *view, App *app, ViewFrame frame)
         height = clamp_f(height, ui_is_narrow(ui) ? 66 : 48, fmaxf(area.h / 4, 48));
         hint_box = rect_inset(cut_bottom(&area, height, 4), UI_MARGIN, 0);
     }
+    if (frame.is_paused && app->input.touched)
+        hint_box = (Rect){0};
 
     view->area = area;
     view->hint_box = hint_box;

@@ -42,6 +42,8 @@ typedef struct {
     float tools_width; /* to leave free in the bar, as `tools` */
     bool can_rewind;
     bool is_watched; /* and not played, so it has no controls */
+    bool is_paused;  /* the pause lies over the bar and the controls */
+    Icon pointed_at; /* that of the bar's button which the card of help speaks of */
     const SceneHint *hint;
     const World *ghost_previous, *ghost_current;
 } ViewFrame;

@@ -209,9 +209,12 @@ static const char *help_text(App *app, const char *setting)
 {
     Ui *ui = &app->ui;
     const char *text = ui_tr(ui, ui_format(ui, "%s.help", setting)), *shortcut = NULL;
+    bool is_full_screen = SDL_strcmp(setting, "settings.full_screen") == 0;
+    if (ui->device == DEVICE_TOUCH)
+        return is_full_screen ? ui_tr(ui, "settings.full_screen.touch") : text;
     if (SDL_strcmp(setting, "settings.muted") == 0)
         shortcut = input_shortcut_name(&app->input, SDL_SCANCODE_M);
-    else if (SDL_strcmp(setting, "settings.full_screen") == 0)
+    else if (is_full_screen)
         shortcut = input_shortcut_name(&app->input, SDL_SCANCODE_F);
     return shortcut ? UI_TR(ui, "settings.with_shortcut", text, shortcut) : text;
 }

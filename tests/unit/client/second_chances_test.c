@@ -223,6 +223,36 @@ static void a_pair_that_only_thinks_is_offered_a_hint_once_and_told_nothing(void
     assert_in_range(offered_ticks, 6 * TICKS_PER_SECOND, 8 * TICKS_PER_SECOND);
 }
 
+static void two_at_an_upright_phone_are_told_once_to_turn_it(void **state)
+{
+    App *app = *state;
+    for (int round = 0; round < 2; round++) {
+        driver_resize(app, 390, 844);
+        title_open(app);
+        driver_settle(app);
+        app->ui.device = DEVICE_TOUCH;
+        const LevelHelp *help = &play(app, FIRST)->help;
+        driver_tick(app, TICKS_PER_SECOND);
+        assert_int_equal(help->lesson, round == 0 ? LESSON_SIDEWAYS : LESSON_NONE);
+        driver_resize(app, 844, 390);
+        driver_settle(app);
+        driver_tick(app, 1);
+        assert_int_equal(help->lesson, LESSON_NONE);
+        app = driver_restart(state);
+    }
+}
+
+static void an_upright_pause_shows_nothing_of_the_bar(void **state)
+{
+    App *app = *state;
+    driver_resize(app, 390, 844);
+    app->settings.alone = true;
+    const LevelView *view = &play(app, FIRST)->view;
+    assert_true(view->tools.y >= view->area.y);
+    driver_tap(app, "play.pause", 0);
+    assert_true(view->tools.y + view->tools.h <= view->area.y);
+}
+
 static void inspect(App *app, bool with_pause)
 {
     for (int paused = 0; paused <= with_pause; paused++) {
@@ -259,8 +289,12 @@ static void every_card_fits_in_every_language(void **state)
             inspect(app, false);
         inspect(app, true);
         help->guide.state = GUIDE_SILENT;
-        for (help->lesson = LESSON_HINT; help->lesson > LESSON_NONE; help->lesson--)
+        for (help->lesson = LESSON_HINT; help->lesson > LESSON_NONE; help->lesson--) {
+            app->ui.device = DEVICE_TOUCH;
             inspect(app, false);
+            app->ui.device = DEVICE_KEYBOARD;
+            inspect(app, false);
+        }
     }
 }
 
@@ -275,6 +309,8 @@ int main(void)
         DRIVER_TEST(a_dead_end_is_told_after_twenty_seconds_and_the_offer_leads_out),
         DRIVER_TEST(with_the_offer_off_a_dead_end_is_told_only_when_asked),
         DRIVER_TEST(a_pair_that_only_thinks_is_offered_a_hint_once_and_told_nothing),
+        DRIVER_TEST(two_at_an_upright_phone_are_told_once_to_turn_it),
+        DRIVER_TEST(an_upright_pause_shows_nothing_of_the_bar),
         DRIVER_TEST(every_card_fits_in_every_language),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
