@@ -30,4 +30,4 @@ if(DARKROOM_CLIENT)
           DESTINATION "${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps" COMPONENT game)
 endif()
 
-install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs/" TYPE DOC COMPONENT game)
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs/" TYPE DOC COMPONENT game PATTERN "*.gif" EXCLUDE)
