@@ -27,7 +27,8 @@ for program in darkroom darkroom-level darkroom-bot; do inside "$program" --vers
 say "Playing"
 install_inside curl xvfb xdotool xdg-utils desktop-file-utils
 cd "$root"
-cp --parents deploy/checks/{players,play_installed}.sh tests/e2e/{lib,window}.sh "$fresh/srv"
+cp -r --parents deploy/checks/{players,play_installed}.sh tests/e2e/{lib,window}.sh build/web/site \
+    "$fresh/srv"
 inside useradd --create-home player
 inside_offline su --login player --command "bash /srv/deploy/checks/play_installed.sh"
 

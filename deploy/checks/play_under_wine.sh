@@ -65,6 +65,19 @@ joins_by_link() {
     wineserver --kill
 }
 
+serves_a_browser() {
+    local verdict
+    start web windows "$game/darkroom-server.exe" --bind 127.0.0.1 --port 30123
+    eventually 60 darkroom-server status 127.0.0.1:30123
+    start walker windows "$game/darkroom-bot.exe" host --server 127.0.0.1:30123 --level "$level" \
+        --route "Z:$repository/tests/e2e/browser/walk.route"
+    verdict=$(node "$repository/tests/support/browser/friend.js" "$(invite_from walker)")
+    eventually 30 grep -qF "$verdict" walker.out
+    echo "walker and a browser: $verdict"
+    wineserver --kill
+}
+
 commands_work
 hosts_in_chinese
 joins_by_link
+serves_a_browser

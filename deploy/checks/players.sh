@@ -30,11 +30,14 @@ same_verdict() {
     echo "$1 and $2: $(grep '^won ' "$1.out")"
 }
 
-# serves_page INVITE: whatever holds that room has the browser client for a friend.
+# serves_page INVITE: whatever holds that room has the browser client for a friend, byte for byte.
 serves_page() {
-    local file
-    for file in "" darkroom.wasm; do
-        curl --silent --show-error --fail --noproxy '*' --compressed --output /dev/null \
-            "http://$(cut -d / -f 3 <<<"$1")/$file" || fail "no page at $1"
+    local file address
+    address=$(cut -d / -f 3 <<<"$1")
+    for file in "$repository"/build/web/site/*.gz; do
+        file=${file%.gz}
+        curl --silent --show-error --fail --noproxy '*' --compressed "http://$address/${file##*/}" |
+            cmp - "$file" || fail "$address does not serve ${file##*/}"
     done
+    echo "$address serves the page"
 }

@@ -24,7 +24,7 @@ compare() {
 
 fetch_arm_libraries() (
     local package packages=(libuv1{,-dev} libenet{7,-dev} libmsgpack{c2,-dev} libsodium{23,-dev}
-        libutf8proc{2,-dev} zlib1g{,-dev})
+        libutf8proc{2,-dev} zlib1g{,-dev} libwebsockets{17,-dev} libcap{2,-dev})
     private_apt_update "$work/apt" deb arm64 bookworm
     cd "$work/apt"
     private_apt "$work/apt" -o APT::Architecture=arm64 -o APT::Architectures=arm64 \

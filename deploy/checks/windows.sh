@@ -2,7 +2,8 @@
 # Under Wine, the zip runs where it is unpacked, and plays with partners on Linux.
 # shellcheck source=deploy/checks/lib.sh
 . "$(dirname "$0")/lib.sh"
-need core wine window_tests
+need core wine window_tests browser_tests
+need_node_modules
 
 zip=$("$root/deploy/windows/package.sh")
 build_headless darkroom-bot darkroom-server
