@@ -1,13 +1,23 @@
 # shellcheck shell=bash
 # Cross-builds libraries from Debian's source packages, as static archives: what the Windows and the
 # browser builds share. Each sets these first, and adds a `build_PACKAGE` for what is its own:
-#   work, prefix    the folders to build in and to install into
+#   root, platform  the repository, and the folder in its build/ whose `prefix` is to lead to them
 #   cc, ar, host    its compiler, its archiver and its name for configure
 #   toolchain       its file for CMake
 #   sdl_libraries   how to link SDL2
-: "${work:?}" "${prefix:?}" "${cc:?}" "${ar:?}" "${host:?}" "${toolchain:?}" "${sdl_libraries:?}"
+: "${root:?}" "${platform:?}" "${cc:?}" "${ar:?}" "${host:?}" "${toolchain:?}" "${sdl_libraries:?}"
 # shellcheck source=deploy/mirror.sh
 . "$(dirname "${BASH_SOURCE[0]}")/mirror.sh"
+
+# They are kept in the user's cache, for every clone that would build the same.
+recipe=$({ "$cc" -dumpversion && cat "$0" "${BASH_SOURCE[0]}"; } | sha256sum | cut -c 1-12)
+work=${XDG_CACHE_HOME:-$HOME/.cache}/darkroom/$platform-libraries-$recipe
+prefix=$work/prefix
+mkdir -p "$work" "$root/build/$platform"
+exec 9>"$work/lock"
+flock 9
+rm -rf "$root/build/$platform/prefix"
+ln -s "$prefix" "$root/build/$platform/prefix"
 
 # Each source comes from the first of these releases for which the mirror has it.
 releases=(trixie bookworm)
@@ -78,10 +88,6 @@ build_qr-code-generator() {
     cp c/qrcodegen.h "$prefix/include"
     describe qrcodegen -lqrcodegen
     [ -f debian/copyright ] || sed '\|\*/|q' c/qrcodegen.h >debian/copyright
-}
-
-build_freetype() {
-    with_cmake -DFT_DISABLE_{ZLIB,BZIP2,PNG,HARFBUZZ,BROTLI}=ON
 }
 
 build_libsdl2-ttf() {

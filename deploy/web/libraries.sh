@@ -1,13 +1,10 @@
 #!/usr/bin/env bash
 # Builds the game's libraries with Emscripten, whose own ports would need the internet, and links
-# build/web/prefix to them. They are kept in the user's cache, for every clone that would build the
-# same.
+# build/web/prefix to them.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 
-recipe=$({ emcc -dumpversion && cat "$0" "$root/deploy/libraries.sh"; } | sha256sum | cut -c 1-12)
-work=${XDG_CACHE_HOME:-$HOME/.cache}/darkroom/web-libraries-$recipe
-prefix=$work/prefix
+platform=web
 host=wasm32-unknown-emscripten
 cc=emcc
 ar=emar
@@ -29,7 +26,7 @@ build_libsodium() {
     describe libsodium -lsodium
 }
 
-# In place of the shared recipe: of its many kinds of font, the page has one.
+# Of its many kinds of font, the page has one.
 build_freetype() {
     printf 'FT_USE_MODULE(%s)\n' 'FT_Module_Class, autofit_module_class' \
         'FT_Driver_ClassRec, tt_driver_class' 'FT_Module_Class, sfnt_module_class' \
@@ -54,9 +51,5 @@ build_libsdl2() {
     describe sdl2 "$sdl_libraries" "-I\${prefix}/include/SDL2"
 }
 
-mkdir -p "$work" "$root/build/web"
-exec 9>"$work/lock"
-flock 9
 build_libraries msgpack-c libsodium utf8proc zlib qr-code-generator libsdl2 freetype libsdl2-ttf \
     libsdl2-image
-ln -sfn "$prefix" "$root/build/web/prefix"

@@ -1,10 +1,9 @@
 #!/usr/bin/env bash
-# Cross-builds the game's libraries for Windows into build/windows/prefix.
+# Cross-builds the game's libraries for Windows, and links build/windows/prefix to them.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 
-work=$root/build/windows
-prefix=$work/prefix
+platform=windows
 host=x86_64-w64-mingw32
 cc=$host-gcc
 ar=$host-ar
@@ -51,6 +50,12 @@ build_miniupnpc() {
 build_libnatpmp() {
     by_hand natpmp -DWIN32 -DNATPMP_STATICLIB natpmp.c getgateway.c wingettimeofday.c
     cp natpmp.h ./*declspec.h "$prefix/include"
+}
+
+# Without the copy of zlib that it would bring, which clashes with the real one.
+build_freetype() {
+    sed -i '/define FT_CONFIG_OPTION_\(USE_ZLIB\|SVG\)/d' include/freetype/config/ftoption.h
+    with_cmake -DFT_DISABLE_{ZLIB,BZIP2,PNG,HARFBUZZ,BROTLI}=ON
 }
 
 build_libsdl2() {
