@@ -4,6 +4,7 @@ endif()
 
 darkroom_script_test(browser_verdicts)
 darkroom_script_test(browser_page)
+darkroom_script_test(browser_levels)
 darkroom_script_test(browser_phones)
 if(DARKROOM_CLIENT)
   darkroom_script_test(browser_link)

@@ -69,6 +69,7 @@ static RoomScreen *stage_room(App *app)
                                      .server_features = FEATURES_OWN},
                             .pings_ms = {240, 999}};
     room->level = (LevelInPlay){.serial = 1, .level = *grid("LUlu")};
+    room->keepsake.source.bytes = (uint8_t *)"LUlu";
     assert_true(invite_parse(invite_text, &room->view.invite));
     room->server = room->view.invite.endpoints[0];
     return room;

@@ -1,4 +1,5 @@
 /* The room's screens against a real room, with a friend who has no window. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "client/play/campaign.h"
@@ -235,6 +236,23 @@ static void a_dropped_file_is_played_again_with_the_spirits_swapped(void **state
     AWAIT(table, table->room->page == ROOM_LOBBY);
 }
 
+static void a_guest_keeps_the_hosts_level_with_one_press(void **state)
+{
+    Table *table = *state;
+    table_let_friend_host(table);
+    runner_ask(
+        table->runner,
+        request_for_level("../../x", (Bytes){(const uint8_t *)stroll, strlen(stroll)}, false));
+    table_enter(table, (RoomOptions){ROOM_JOIN, .invite = table->seen.invite});
+    AWAIT(table, table->room->page == ROOM_LOBBY && strcmp(table->room->level.id, "../../x") == 0);
+    table_choose(table, "yours.keep");
+    FileContents kept;
+    assert_int_equal(file_read(driver_path("levels/Mine.level"), LEVEL_MAX_BYTES, &kept), 0);
+    assert_string_equal((char *)kept.bytes, stroll);
+    free(kept.bytes);
+    assert_false(driver_shows(table->app, "yours.keep", 0));
+}
+
 static void every_file_in_a_long_folder_can_be_picked(void **state)
 {
     enum {
@@ -432,6 +450,7 @@ int main(void)
         TABLE_TEST(a_rewind_shows_for_both_and_a_restart_says_who_asked),
         TABLE_TEST(a_hint_that_the_friend_asks_for_is_the_same_for_both),
         TABLE_TEST(a_dropped_file_is_played_again_with_the_spirits_swapped),
+        TABLE_TEST(a_guest_keeps_the_hosts_level_with_one_press),
         TABLE_TEST(every_file_in_a_long_folder_can_be_picked),
         TABLE_TEST(the_last_level_of_a_chapter_leads_to_its_ending_but_only_the_real_one_counts),
         TABLE_TEST(a_clean_win_in_a_room_is_kept_with_its_run),

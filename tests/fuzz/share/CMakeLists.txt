@@ -1,0 +1,1 @@
+darkroom_fuzzer(level_code USES darkroom::load darkroom::store)

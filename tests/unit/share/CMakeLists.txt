@@ -1,0 +1,1 @@
+darkroom_test(level_code USES darkroom::load)
