@@ -22,7 +22,8 @@ static void enter(Screen *screen, App *app)
 
 static void pick(const Levels *levels, App *app, const CatalogEntry *entry)
 {
-    if (!levels->take && run_menu_open(app, entry))
+    LevelSource source = level_source_built_in(entry);
+    if (!levels->take && run_menu_open(app, &source, ""))
         return;
     app_pop(app);
     if (levels->take)

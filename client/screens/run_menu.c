@@ -2,9 +2,9 @@
 
 #include "client/app/awards.h"
 #include "client/app/page.h"
-#include "client/play/campaign.h"
 #include "client/screens/replay.h"
 #include "client/screens/same_screen.h"
+#include "common/level/parse.h"
 
 typedef enum {
     CHOICE_PLAY,
@@ -16,7 +16,8 @@ typedef enum {
 
 typedef struct {
     Screen screen;
-    CatalogEntry entry;
+    LevelSource source;
+    char path[PATH_SIZE];
     Level level;
     Route run;
 } RunMenu;
@@ -36,15 +37,16 @@ static void draw(Screen *screen, App *app)
     page_dim(ui, ui->window);
     int choice = page_menu(ui, menu->level.name[app->lang.language], buttons, CHOICE_COUNT);
     if (choice == CHOICE_WATCH) {
-        replay_open(app, menu->entry.id, &menu->level, NULL, &menu->run);
+        replay_open(app, menu->source.id, &menu->level, NULL, &menu->run);
     } else if (choice == CHOICE_BACK || ui_take(ui, UI_BACK)) {
         app_pop(app);
     } else if (choice == CHOICE_PLAY || choice == CHOICE_RACE) {
-        app_dismiss(app, app_base(app));
+        /* The page of the player's own levels stays, to come back to. */
+        app_dismiss(app, menu->source.id[0] ? app_base(app) : screen);
         if (choice == CHOICE_RACE)
-            same_screen_open_race(app, &menu->entry);
+            same_screen_open_race(app, &menu->source, menu->path);
         else
-            same_screen_open(app, menu->entry.id, NULL);
+            same_screen_open_source(app, &menu->source, menu->path, NULL);
     }
 }
 
@@ -52,21 +54,25 @@ static void close_menu(Screen *screen, App *app)
 {
     (void)app;
     route_free(&((RunMenu *)screen)->run);
+    level_source_free(&((RunMenu *)screen)->source);
 }
 
-bool run_menu_open(App *app, const CatalogEntry *entry)
+bool run_menu_open(App *app, const LevelSource *source, const char *path)
 {
     static const ScreenType type = {.is_layer = true, .draw = draw, .close = close_menu};
     Level level;
     Route run;
-    if (!campaign_load(entry, &level) || !store_best_run(app->store, entry->id, &run))
+    Diagnostics report;
+    if (!level_parse(&level, source->name, source->bytes, source->size, &report) ||
+        !store_best_run(app->store, level_identify(&level).id, &run))
         return false;
     RunMenu *menu = app_push(app, &type, sizeof *menu);
     if (!menu) {
         route_free(&run);
         return false;
     }
-    menu->entry = *entry;
+    level_source_copy(&menu->source, source);
+    SDL_strlcpy(menu->path, path, sizeof menu->path);
     menu->level = level;
     menu->run = run;
     return true;

@@ -247,24 +247,16 @@ void same_screen_open(App *app, const char *id, const char *record)
         open_on(app, entry.id, &level, record);
 }
 
-void same_screen_open_race(App *app, const CatalogEntry *entry)
-{
-    Level level;
-    SameScreen *game = campaign_load(entry, &level) ? open_on(app, entry->id, &level, NULL) : NULL;
-    if (game && race_begin(&game->race, app->store, &game->local.level.level))
-        game->raced_level = game->local.level.serial;
-}
-
-void same_screen_open_source(App *app, const LevelSource *source, const char *path,
-                             const char *record)
+static SameScreen *open_on_source(App *app, const LevelSource *source, const char *path,
+                                  const char *record)
 {
     Level level;
     Diagnostics report;
     if (!level_parse(&level, source->name, source->bytes, source->size, &report))
-        return;
+        return NULL;
     SameScreen *game = open_on(app, source->id, &level, record);
     if (!game || source->id[0] || !level_source_copy(&game->watch.source, source))
-        return;
+        return game;
     /* A pipe can be read only once. */
     FileStatus file;
     if (path && file_status(path, &file) == 0 && file.type == FILE_ORDINARY) {
@@ -273,4 +265,18 @@ void same_screen_open_source(App *app, const LevelSource *source, const char *pa
     }
     game->level.keepsake = &game->keepsake;
     introduce(game, app);
+    return game;
+}
+
+void same_screen_open_source(App *app, const LevelSource *source, const char *path,
+                             const char *record)
+{
+    open_on_source(app, source, path, record);
+}
+
+void same_screen_open_race(App *app, const LevelSource *source, const char *path)
+{
+    SameScreen *game = open_on_source(app, source, path, NULL);
+    if (game && race_begin(&game->race, app->store, &game->local.level.level))
+        game->raced_level = game->local.level.serial;
 }

@@ -8,10 +8,10 @@
 /* Opens on a built-in level, or for any other id on the next one to be won. */
 void same_screen_open(App *app, const char *id, const char *record);
 
-/* The same, beside the ghosts of its best run. */
-void same_screen_open_race(App *app, const CatalogEntry *entry);
-
 /* Opens on any level, which must be sound. If it is from a file, that is at `path`, and is loaded
  * again whenever it changes; otherwise `path` is NULL. Both are copied. */
 void same_screen_open_source(App *app, const LevelSource *source, const char *path,
                              const char *record);
+
+/* The same, beside the ghosts of its best run. */
+void same_screen_open_race(App *app, const LevelSource *source, const char *path);

@@ -4,6 +4,7 @@
 #include "client/platform/platform.h"
 #include "client/screens/arrival.h"
 #include "client/screens/own_actions.h"
+#include "client/screens/run_menu.h"
 #include "client/screens/same_screen.h"
 #include "client/screens/share.h"
 #include "common/level/lines.h"
@@ -110,7 +111,8 @@ static const char *name_in(const Dialog *menu, const App *app)
 
 static void play(const Dialog *menu, App *app, LevelSource *source)
 {
-    same_screen_open_source(app, source, menu->card.path, NULL);
+    if (!run_menu_open(app, source, menu->card.path))
+        same_screen_open_source(app, source, menu->card.path, NULL);
 }
 
 static void edit(const Dialog *menu, App *app, LevelSource *source)

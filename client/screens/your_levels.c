@@ -123,7 +123,7 @@ static void make_new(YourLevels *page, App *app)
 static void copy_built_in(void *page, App *app, const CatalogEntry *entry)
 {
     char path[PATH_SIZE];
-    LevelSource source = {.bytes = (uint8_t *)entry->level->bytes, .size = entry->level->size};
+    LevelSource source = level_source_built_in(entry);
     if (own_make_copy(app, &source, path))
         your_levels_show(page, app, path);
 }

@@ -81,10 +81,12 @@ BundleResult bundle_export(const Store *store, const char *path)
     own_levels_free(&levels);
 
     CatalogEntry entry;
-    for (int chapter = 0; catalog_chapter(chapter); chapter++)
-        for (int i = 0; catalog_at(catalog_chapter(chapter), i, &entry); i++)
-            write_run(&out, store, entry.id,
-                      &(LevelSource){.bytes = (uint8_t *)entry.level->bytes, entry.level->size});
+    for (int chapter = 0; catalog_chapter(chapter); chapter++) {
+        for (int i = 0; catalog_at(catalog_chapter(chapter), i, &entry); i++) {
+            LevelSource source = level_source_built_in(&entry);
+            write_run(&out, store, entry.id, &source);
+        }
+    }
     out.size += (size_t)snprintf(out.text + out.size, MAX_BYTES - out.size, LAST_LINE "\n");
     int error = file_replace(path, out.text, out.size);
     free(out.text);

@@ -81,7 +81,7 @@ static bool fail_for_code(CodeProblem problem, Diagnostics *report)
 
 static bool is_row_of_a_grid(const char *line)
 {
-    return line[0] == '#' && line[strlen(line) - 1] == '#';
+    return line[0] == '#' && line[1] && line[strlen(line) - 1] == '#';
 }
 
 /* A level, sound or not, may mention the code that it began as. */
@@ -164,6 +164,13 @@ bool load_level_source(LevelSource *source, const char *argument, Diagnostics *r
                         "give the path of a level file, or a built-in level such "
                         "as " CHAPTER_LIGHT_AND_SHADOW "/01",
                         report);
+}
+
+LevelSource level_source_built_in(const CatalogEntry *entry)
+{
+    LevelSource source = {.bytes = (uint8_t *)entry->level->bytes, .size = entry->level->size};
+    memcpy(source.id, entry->id, sizeof source.id);
+    return source;
 }
 
 bool level_source_copy(LevelSource *copy, const LevelSource *source)

@@ -20,6 +20,9 @@ typedef struct {
  * built-in level. The file too may hold a code. */
 bool load_level_source(LevelSource *source, const char *argument, Diagnostics *report);
 
+/* Its bytes are the catalog's, so it is not to be freed. */
+LevelSource level_source_built_in(const CatalogEntry *entry);
+
 /* From a level's text or a code, which is copied. */
 bool load_level_text(LevelSource *source, const char *name, const uint8_t *text, size_t size,
                      Diagnostics *report);

@@ -138,6 +138,11 @@ static void a_win_earns_medals_and_becomes_the_proof(void **state)
     assert_int_equal(record.medal, MEDAL_CLEAN);
     choose(app, 0, "yours.share");
     assert_int_equal(copy_code(app, HALL), record.best_ticks);
+
+    choose(app, 0, "yours.play");
+    driver_click(app, "run.race", 0);
+    walk_to_win(app);
+    assert_true(store_level(app->store, identity.id).best_ticks < record.best_ticks);
 }
 
 static void a_level_with_no_way_is_shared_without_proof(void **state)
