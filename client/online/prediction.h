@@ -2,26 +2,29 @@
  * at the whole world, with its own keys applied at once and the partner's last known keys repeated.
  *
  * The guess is replayed whenever the partner's real keys turn out to differ. What that moves is
- * faded in, no event is announced twice, and a death or a win waits for the server's word. */
+ * faded in, no event is announced twice, and a death or a win waits for the server's word. The
+ * partner herself is drawn a little in the past (partner.h), where there is less to correct. */
 #pragma once
 
+#include "client/online/partner.h"
 #include "common/sim/bodies.h"
 #include "common/wire/notice.h"
 
 #define CORRECTION_FADE_TIME (100 * MILLISECOND)
 
+/* A correction's size is the most that it moves anything, in units along an axis. */
 typedef struct {
-    uint32_t rollbacks, replayed_ticks;
-    uint32_t corrections;     /* rollbacks that moved something */
-    uint32_t own_corrections; /* and of those, the ones that moved the player's own spirit */
-    int64_t correction_sum;   /* of the largest move in each, in units along an axis */
-    int32_t largest_correction;
-    uint32_t mismatches; /* checksums that disagreed */
-} PredictionStats;
+    uint32_t count; /* of those of a pixel or more */
+    int64_t sum;
+    int32_t largest;
+} Corrections;
 
 typedef struct {
-    uint32_t counts[EVENT_COUNT];
-} EventTally;
+    uint32_t rollbacks, replayed_ticks;
+    Corrections guessed, drawn; /* to the guess, and to the picture */
+    uint32_t own_corrections;   /* those that moved the player's own spirit */
+    uint32_t mismatches;        /* checksums that disagreed */
+} PredictionStats;
 
 typedef struct {
     const Level *level;
@@ -35,6 +38,8 @@ typedef struct {
     uint32_t announced_tick[EVENT_COUNT];
     bool verdict_announced;
 
+    bool is_watched; /* until it is first shown, the partner is kept in the present at no cost */
+    Partner partner;
     Point offsets[MAX_MOVERS]; /* where things were shown, less where they are */
     Micros corrected_at;
     PredictionStats stats; /* over every attempt */
@@ -60,7 +65,7 @@ static inline uint32_t prediction_tick(const Prediction *prediction)
 
 /* False at the limit of prediction, and once the server has ended the attempt. */
 bool prediction_can_play(const Prediction *prediction);
-void prediction_play(Prediction *prediction, Keys keys);
+void prediction_play(Prediction *prediction, Keys keys, Micros now);
 
 /* Takes the partner's keys and the confirmation. Sets `is_lost` if the checksum disagrees. */
 void prediction_confirm(Prediction *prediction, const ServerPulse *pulse, Micros now);
@@ -72,4 +77,4 @@ bool prediction_adopt(Prediction *prediction, const WorldNotice *notice, Micros 
 Events prediction_take_events(Prediction *prediction);
 
 /* The two worlds to draw between. They are for the eye only, and must not be stepped. */
-void prediction_show(const Prediction *prediction, Micros now, World *previous, World *current);
+void prediction_show(Prediction *prediction, Micros now, World *previous, World *current);

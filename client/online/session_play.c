@@ -25,7 +25,7 @@ void session_play_tick(Session *session, Keys keys)
 {
     const InputLog *own = &session->prediction.inputs[session->prediction.own];
     session->keys_changed |= keys != (own->count > 0 ? input_at(own, own->count - 1) : 0);
-    prediction_play(&session->prediction, keys);
+    prediction_play(&session->prediction, keys, session->attentive_at); /* when it fell due */
 }
 
 void session_stop_rewinding(Session *session)

@@ -44,7 +44,7 @@ void net_overlay_draw(NetOverlay *overlay, App *app, const RoomView *view, Runne
     for (SpiritId spirit = 0; spirit < SPIRIT_COUNT; spirit++)
         draw_ghost(app, now.confirmed[spirit], spirit);
 
-    double mean = (double)stats->correction_sum / fmax(stats->corrections, 1) / PIXEL;
+    double mean = (double)stats->drawn.sum / fmax(stats->drawn.count, 1) / PIXEL;
     const char *const rows[][2] = {
         {"tick", ui_format(ui, "%" PRIu32 ", confirmed %" PRIu32 ", attempt %" PRIu32,
                            now.played_tick, now.confirmed_tick, now.attempt)},
@@ -52,10 +52,10 @@ void net_overlay_draw(NetOverlay *overlay, App *app, const RoomView *view, Runne
                            view->pings_ms[other_seat(view->seat)])},
         {"misses", ui_format(ui, "%" PRIu32 ", %" PRIu32 " ticks replayed", stats->rollbacks,
                              stats->replayed_ticks)},
-        {"corrections", ui_format(ui, "%" PRIu32 ", own spirit %" PRIu32, stats->corrections,
+        {"corrections", ui_format(ui, "%" PRIu32 ", own spirit %" PRIu32, stats->drawn.count,
                                   stats->own_corrections)},
         {"their size", ui_format(ui, "mean %.1f px, largest %.1f px", mean,
-                                 (double)stats->largest_correction / PIXEL)},
+                                 (double)stats->drawn.largest / PIXEL)},
         {"waited", ui_format(ui, "%.2f s of %.0f s", (double)figures->waited / SECOND,
                              (double)figures->ran / SECOND)},
         {"resyncs", ui_format(ui, "%" PRIu32 ", reconnections %" PRIu32, stats->mismatches,

@@ -64,19 +64,41 @@ static void measure_junk(LiveRoom *room)
 
 typedef struct {
     Micros ran, waited;
-    PredictionStats stats;
+    Corrections guessed, drawn;
+    uint32_t own_corrections;
+    double lateness;    /* of the partner, in ticks, summed over the looks */
+    int looks, hurried; /* those at which she moves at over 1.25 times her speed */
 } Feel;
+
+static void add_corrections(Corrections *total, Corrections more)
+{
+    total->count += more.count;
+    total->sum += more.sum;
+    total->largest = max_i32(total->largest, more.largest);
+}
 
 static void add_player(Feel *feel, const Session *session)
 {
     const PredictionStats *stats = &session->prediction.stats;
     feel->ran += session->pace.ran;
     feel->waited += session->pace.waited;
-    feel->stats.corrections += stats->corrections;
-    feel->stats.own_corrections += stats->own_corrections;
-    feel->stats.correction_sum += stats->correction_sum;
-    feel->stats.largest_correction =
-        max_i32(feel->stats.largest_correction, stats->largest_correction);
+    feel->own_corrections += stats->own_corrections;
+    add_corrections(&feel->guessed, stats->guessed);
+    add_corrections(&feel->drawn, stats->drawn);
+}
+
+static void look(Feel *feel, SimClient *client)
+{
+    PlayView play = {0};
+    session_show(client->session, client->clock, &play);
+    if (play.status != PLAY_RUNNING)
+        return;
+    const Partner *partner = &client->session->prediction.partner;
+    feel->looks++;
+    feel->lateness += play.current.tick - (double)partner->shown / SUBTICKS;
+    feel->hurried += partner->shown - partner->shown_before > SUBTICKS * 5 / 4 &&
+                     distance_squared(partner_place(partner, partner->shown),
+                                      partner_place(partner, partner->shown_before)) > 0;
 }
 
 /* Plays the route to its end, or without one runs and jumps for ten minutes. */
@@ -88,55 +110,74 @@ static void simulate(Feel *feel, Conditions conditions, const char *level, const
     host->steer = guest->steer = route ? NULL : steer_at_random;
     netsim_pick(host, level);
     Verdict verdict;
-    netsim_await_verdict(sim, guest, 600 * SECOND, &verdict);
+    for (Micros end = sim->now + 600 * SECOND;
+         sim->now < end && !session_take_verdict(guest->session, &verdict); netsim_step(sim)) {
+        look(feel, host);
+        look(feel, guest);
+    }
     add_player(feel, host->session);
     add_player(feel, guest->session);
     netsim_destroy(sim);
 }
 
-static void print_feel(const char *play, Conditions conditions, const Feel *feel)
+static void print_corrections(Corrections corrections, Micros ran)
 {
-    const PredictionStats *stats = &feel->stats;
-    printf("  %-8s %3d ms %3d%% %7.2f%% %13.1f %8.1f %11.1f %5u\n", play, conditions.round_trip_ms,
-           conditions.loss, 100.0 * (double)feel->waited / (double)feel->ran,
-           (double)stats->corrections * SECOND / (double)feel->ran,
-           (double)stats->correction_sum / PIXEL / (stats->corrections ? stats->corrections : 1),
-           (double)stats->largest_correction / PIXEL, stats->own_corrections);
+    printf(" | %5.2f %5.1f %5.0f", (double)corrections.count * SECOND / (double)ran,
+           (double)corrections.sum / PIXEL / max_i32((int32_t)corrections.count, 1),
+           (double)corrections.largest / PIXEL);
 }
 
-static void measure_feel(int round_trip_ms, int loss)
+/* Without a chapter, both run and jump at random. */
+static void measure_feel(const char *chapter, int round_trip_ms, int loss)
 {
     Conditions conditions = {
         .round_trip_ms = round_trip_ms, .jitter_ms = round_trip_ms / 10, .loss = loss};
-    Feel campaign = {0}, random = {0};
+    Feel feel = {0};
     CatalogEntry entry;
-    for (int i = 0; catalog_at(CHAPTER_LIGHT_AND_SHADOW, i, &entry); i++) {
+    for (int i = 0; chapter && catalog_at(chapter, i, &entry); i++) {
         Route route;
         Diagnostics report;
         if (route_parse(&route, entry.route->bytes, entry.route->size, &report))
-            simulate(&campaign, conditions, entry.id, &route);
+            simulate(&feel, conditions, entry.id, &route);
         route_free(&route);
     }
-    simulate(&random, conditions, netsim_playground, NULL);
-    print_feel("campaign", conditions, &campaign);
-    print_feel("random", conditions, &random);
+    if (!chapter)
+        simulate(&feel, conditions, netsim_playground, NULL);
+    printf("  %-16s %3d %3d%% %6.2f%%", chapter ? chapter : "at random", round_trip_ms, loss,
+           100.0 * (double)feel.waited / (double)feel.ran);
+    print_corrections(feel.guessed, feel.ran);
+    print_corrections(feel.drawn, feel.ran);
+    printf(" %7.1f | %4.0f ms %5.1f%% | %3u\n", (double)feel.drawn.sum / PIXEL / feel.guessed.count,
+           feel.lateness * 1000 / TICKS_PER_SECOND / feel.looks, 100.0 * feel.hurried / feel.looks,
+           feel.own_corrections);
+}
+
+static void measure_feels(void)
+{
+    static const int lines[][2] = {{50, 0}, {150, 20}, {300, 5}, {300, 20}};
+    puts(
+        "simulated, both players on such a line; corrections in px, to the guess, which is what\n"
+        "release 1 drew, and to what is drawn (targets at 150 ms and 5%: under 1% waiting, 12 px)\n"
+        "                                    | to the guess      | to what is drawn          | the "
+        "partner is | own\n"
+        "  play            ping loss waiting |    /s  mean  most |    /s  mean  most a guess |    "
+        "late hurried|");
+    for (int i = 0; i < catalog_chapter_count(); i++)
+        measure_feel(catalog_chapter(i), 150, 5);
+    measure_feel(NULL, 150, 5);
+    for (size_t i = 0; i < COUNT_OF(lines); i++)
+        measure_feel(CHAPTER_LIGHT_AND_SHADOW, lines[i][0], lines[i][1]);
 }
 
 int main(void)
 {
+    measure_feels();
+    fflush(stdout);
     LiveRoom room;
     if (!live_room_open(&room))
         return 1;
     measure_bytes(&room);
     measure_junk(&room);
     live_room_close(&room);
-
-    puts("simulated, both players on such a line (target: under 1% waiting at 150 ms and 5%)\n"
-         "  play       ping loss  waiting corrections/s  mean px  largest px   own");
-    measure_feel(50, 0);
-    measure_feel(150, 5);
-    measure_feel(150, 20);
-    measure_feel(300, 5);
-    measure_feel(300, 20);
     return 0;
 }

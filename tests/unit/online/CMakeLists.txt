@@ -1,4 +1,5 @@
 darkroom_test(netcode USES darkroom::netsim darkroom::load)
+darkroom_test(partner USES darkroom::netsim darkroom::load)
 darkroom_test(recovery USES darkroom::netsim darkroom::load)
 darkroom_test(rooms USES darkroom::netsim)
 darkroom_test(cheats USES darkroom::netsim darkroom::load)

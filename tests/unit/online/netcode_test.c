@@ -109,9 +109,9 @@ static void a_correction_fades_in_over_100_ms(void **state)
     (void)state;
     Pair pair = start_pair(3, netsim_playground, (Conditions){.round_trip_ms = 200});
     pair.guest->steer = steer_right_from_tick_60;
-    const Prediction *prediction = &pair.host->session->prediction;
+    Prediction *prediction = &pair.host->session->prediction;
     int32_t start = prediction->current.spirits[UMBRA].at.x;
-    for (int i = 0; i < 1000 && prediction->stats.corrections == 0; i++)
+    for (int i = 0; i < 1000 && prediction->stats.guessed.count == 0; i++)
         netsim_step(pair.sim);
     int32_t truth = prediction->current.spirits[UMBRA].at.x;
     assert_true(truth > start + 20 * PIXEL);
@@ -215,7 +215,7 @@ static void umbra_follows_a_beam_that_lumen_starts_and_stops(void **state)
         Verdict verdict;
         assert_true(netsim_await_verdict(pair.sim, pair.guest, 120 * SECOND, &verdict));
         assert_int_equal(verdict.outcome, OUTCOME_WON);
-        assert_true(pair.guest->session->prediction.stats.corrections >= 5);
+        assert_true(pair.guest->session->prediction.stats.guessed.count >= 5);
         netsim_destroy(pair.sim);
     }
 }
