@@ -3,7 +3,7 @@ darkroom_library(net
   SOURCES lookup.c network.c outbox.c probe.c transport.c
   USES darkroom::wire)
 
-darkroom_library(net_memory SOURCES memory.c USES darkroom::net)
+darkroom_library(net_memory SOURCES fabric.c memory.c USES darkroom::net)
 
 if(NOT EMSCRIPTEN)
   darkroom_library(sockets
