@@ -21,6 +21,8 @@ int32_t character_next(const char **text)
 {
     if (**text == '\0')
         return 0;
+    if (**text >= ' ' && **text <= '~')
+        return *(*text)++;
     int32_t character;
     utf8proc_ssize_t size =
         utf8proc_iterate((const uint8_t *)*text, (utf8proc_ssize_t)strnlen(*text, 4), &character);
@@ -146,11 +148,13 @@ void lines_tidy(Lines *lines)
 {
     int kept = 0;
     for (int i = 0; i < lines->count; i++) {
-        Line line = line_from(&lines->items[i], line_trim(lines->items[i].text));
-        const char *at = line.text;
+        const Line *line = &lines->items[i];
+        const char *at = line->text;
         int32_t first = character_next(&at);
+        while (character_is_blank(first))
+            first = character_next(&at);
         if (first != 0 && first != ';')
-            lines->items[kept++] = line;
+            lines->items[kept++] = line_from(line, line_trim(line->text));
     }
     lines->count = kept;
 }

@@ -123,6 +123,9 @@ int32_t spreadsheet_separator(const Lines *lines)
     int most = 0;
     for (int i = 0; i < lines->count; i++)
         most += is_plain_row(&lines->items[i]);
+    /* No plain row is also a row of cells, and looking for those is the slow part. */
+    if (2 * most >= lines->count)
+        return 0;
     for (const char *separator = ",;\t"; *separator; separator++) {
         int rows = 0;
         for (int i = 0; i < lines->count; i++) {
