@@ -14,6 +14,7 @@ enum {
     PLATE_WORTH = 60, /* in cells nearer to a door */
     COLUMN_BITS = 11,
     TRAITS_EFFORT = 12,
+    UNREACHABLE = UINT16_MAX,
 };
 
 #define KIND_SALT UINT64_C(0x9E3779B97F4A7C15)
@@ -21,13 +22,34 @@ enum {
 static const uint32_t delays[] = {
     [TASK_COMMON_MOVES] = 1, [TASK_RARE_MOVES] = 5, [TASK_VARIANTS] = 2};
 
+/* The steps from each cell to `goal` through anything but walls, or UNREACHABLE. */
+static void find_distances(const Level *level, Cell goal, uint16_t distances[LEVEL_MAX_CELLS])
+{
+    static const Cell sides[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    uint16_t queue[LEVEL_MAX_CELLS];
+    int width = level->width, count = 0;
+    for (int i = 0; i < width * level->height; i++)
+        distances[i] = UNREACHABLE;
+    queue[count++] = (uint16_t)(goal.y * width + goal.x);
+    distances[queue[0]] = 0;
+    for (int next = 0; next < count; next++) {
+        for (size_t i = 0; i < COUNT_OF(sides); i++) {
+            int x = queue[next] % width + sides[i].x, y = queue[next] / width + sides[i].y;
+            if (level_tile(level, x, y) == TILE_WALL || distances[y * width + x] != UNREACHABLE)
+                continue;
+            distances[y * width + x] = (uint16_t)(distances[queue[next]] + 1);
+            queue[count++] = (uint16_t)(y * width + x);
+        }
+    }
+}
+
 void frontier_start(Frontier *frontier, const Level *level, SearchStyle style, Effort *effort)
 {
     frontier->level = level;
     frontier->style = style;
     tree_start(&frontier->tree, level);
     for (SpiritId id = 0; id < SPIRIT_COUNT; id++) {
-        reach_distances(level, level->doors[id], frontier->distances[id]);
+        find_distances(level, level->doors[id], frontier->distances[id]);
         frontier->approaches[id].distance = -1;
         effort->left -= level->width * level->height / 2;
     }
@@ -135,7 +157,7 @@ static uint32_t distance_from_winning(Frontier *frontier, const World *world)
         int distance = frontier->distances[id][cell.y * frontier->level->width + cell.x];
         distance = world->spirits[id].in_door ? 0 : distance;
         Approach *best = &frontier->approaches[id];
-        if (distance != REACH_FAR && (best->distance < 0 || distance < best->distance))
+        if (distance != UNREACHABLE && (best->distance < 0 || distance < best->distance))
             *best = (Approach){cell, distance};
         sum += (uint32_t)distance;
     }

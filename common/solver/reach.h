@@ -1,11 +1,10 @@
-/* Flood fills over cells, which see at a glance what a search would take long to find out. */
+/* A flood fill over cells, which sees at a glance what a search would take long to find out. */
 #pragma once
 
 #include "common/solver/effort.h"
 
 enum {
     LEVEL_MAX_CELLS = LEVEL_MAX_WIDTH * LEVEL_MAX_HEIGHT,
-    REACH_FAR = UINT16_MAX,
 };
 
 /* The cell that holds a body's feet, beneath its centre. */
@@ -20,13 +19,10 @@ static inline Cell spirit_cell(const World *world, SpiritId id)
     return cell_under(world, spirit_box(&world->spirits[id]));
 }
 
-/* The steps from each cell to `goal` through anything but walls, or REACH_FAR. */
-void reach_distances(const Level *level, Cell goal, uint16_t distances[LEVEL_MAX_CELLS]);
-
 /* Finds the spirits who can no longer get to their doors. It errs on the side of hope: a gate
  * that can open stays open, and a glass in reach can be turned at any moment. What is left is that
- * walls stop, jumps are only so high and long, blocks neither rise nor come away from a wall, and
- * Umbra cannot cross the glare of fixed lamps. */
+ * walls stop, jumps are only so high and long, blocks neither rise nor come away from a wall, and a
+ * shield lasts only a few steps from shelter (shelter.h, perch.h). */
 typedef struct Flood Flood;
 
 /* NULL without memory. The caller keeps the level alive. */

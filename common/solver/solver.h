@@ -31,7 +31,7 @@ typedef enum {
     SOLVER_SEARCHING,
     SOLVER_WON,
     SOLVER_ALREADY_LOST,
-    SOLVER_CUT_OFF, /* a spirit has no way to its door, whatever the light */
+    SOLVER_CUT_OFF, /* walls or the wrong light leave a spirit no way to its door */
     SOLVER_TRIED_EVERY_MOVE,
     SOLVER_IN_FLIGHT, /* likewise, but from mid-air beside an hourglass, where it knows too few */
     SOLVER_OUT_OF_STATES,

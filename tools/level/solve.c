@@ -8,7 +8,7 @@
 
 static const char *const reasons[] = {
     [SOLVER_ALREADY_LOST] = "a spirit dissolves during the route given with --after",
-    [SOLVER_CUT_OFF] = "a door is walled off, whatever the light",
+    [SOLVER_CUT_OFF] = "a door is walled off, by walls or by the wrong light",
     [SOLVER_TRIED_EVERY_MOVE] = "tried every move that the solver knows",
     [SOLVER_IN_FLIGHT] = "found no way to land (end the route given with --after on the ground)",
     [SOLVER_OUT_OF_STATES] = "gave up at the limit of states (raise it with --states)",

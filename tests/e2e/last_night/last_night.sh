@@ -13,10 +13,10 @@ can_be_won_after() {
     expect 0 '^won ' darkroom-level play "$level" "$1.route"
 }
 
-# The search must run out of moves: one that only ran out of states would show nothing.
+# The search must run out of ways on: one that only ran out of states would show nothing.
 is_lost_after() {
     expect 1 '^unfinished ' darkroom-level play "$level" "$openings/$1.route"
-    expect 1 'tried every move' darkroom-level solve "$level" --after "$openings/$1.route"
+    expect 1 'tried every move|walled off' darkroom-level solve "$level" --after "$openings/$1.route"
 }
 
 # Only the lamp on the shaft's side of the pit can be taken down, so the other is the one to give up.

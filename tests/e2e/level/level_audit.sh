@@ -1,30 +1,30 @@
 #!/usr/bin/env bash
-# No shipped level can be won without one of its pieces. A level that has a spare piece is no harder
-# without it, so each search gets twice the states that winning the whole level took. To stay quick
-# under the sanitizers, the hardest get only enough for a way round that makes them easy; run the
-# audit without --states after changing a level.
+# Light & Shadow cannot be won without any one of its pieces, and the audit settles that for each.
+# The other chapters would take minutes, and are only searched for a way round that makes a level
+# easy: run the audit on one by hand after changing it.
 # shellcheck source=tests/e2e/lib.sh
 . "$(dirname "$0")/../lib.sh"
 
-affordable=3000
 glance=1000
-
-budget_for() {
-    if darkroom-level solve "$1" --states "$affordable" >/dev/null 2>solve.err; then
-        echo $((2 * $(grep -Eo '[0-9]+ states' solve.err | cut -d' ' -f1)))
-    else
-        echo "$glance"
-    fi
-}
 
 for route in "$repository"/levels/*/*.route; do
     level=${route%.route}.level
-    expect 0 ': ok ' darkroom-level audit --states "$(budget_for "$level")" "$level"
+    if [[ $level == */light-and-shadow/* ]]; then
+        expect 0 ': ok .*given up: 0\)$' darkroom-level audit "$level"
+    else
+        expect 0 ': ok ' darkroom-level audit --states "$glance" "$level"
+    fi
 done
 
-# On such a budget it does see a spare piece: here a plate that opens nothing.
-for number in 02 03; do
-    sed -E '/^#/ s/\.u/4u/' "$repository/levels/light-and-shadow/$number.level" >spare.level
-    expect 1 'won with plate 4 dead' \
-        darkroom-level audit --states "$(budget_for spare.level)" spare.level
-done
+# planted NUMBER EDIT FINDING: the audit finds a shortcut that is edited into a level.
+planted() {
+    sed -E "$2" "$repository/levels/light-and-shadow/$1.level" >planted.level
+    expect 1 "shortcut: .* won with $3" darkroom-level audit --states 30000 planted.level
+}
+
+# A plate that opens nothing.
+planted 02 '/^#/ s/\.u/4u/' 'plate 4 dead'
+# A torch for Lumen, whose door is too deep in the dark for her to leave the lamp behind.
+planted 02 '/^#/ s/\.L\./tL./' 'pushable lamp fixed'
+# A gate that stops short of the ceiling.
+planted 13 's/^##\.{9}A/##........../' 'gate group A shut'

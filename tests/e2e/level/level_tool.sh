@@ -94,7 +94,9 @@ expect 1 'walled off' darkroom-level solve shut.level
 grep -q '^shut.level:5:5: Lumen got as far as here, 3 cells' expect.err || fail "how far Lumen got"
 grep -q 'Umbra reached the door' expect.err || fail "how far Umbra got"
 printf '*L............l\n###############\nUu.............\n' >far.level
-expect 1 'tried every move' darkroom-level solve far.level
+expect 1 'walled off.* light' darkroom-level solve far.level
+printf '%s\n' '...*...' 'L.....l' '#.....#' '#.....#' '#.....#' '#######' 'Uu.....' >pit.level
+expect 1 'tried every move' darkroom-level solve pit.level
 
 # hint: its steps, added to the route one by one, win.
 : >steps.route

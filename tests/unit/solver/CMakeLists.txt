@@ -1,4 +1,5 @@
 darkroom_test(solver USES darkroom::solver)
+darkroom_test(reach USES darkroom::load darkroom::solver)
 darkroom_test(audit USES darkroom::solver)
 darkroom_test(hint USES darkroom::load darkroom::solver)
 add_test(NAME unit/hint_campaign COMMAND test-hint campaign)

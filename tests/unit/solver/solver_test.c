@@ -181,19 +181,30 @@ static const char dark_hall[] = "######################\n"
                                 "######################\n"
                                 "#U..................u#\n";
 
+/* Too wide for any jump, but not by so much that the flood fill sees it. */
+static const char wide_pit[] = "#.....*......#\n"
+                               "#............#\n"
+                               "#L..........l#\n"
+                               "####.....#####\n"
+                               "####.....#####\n"
+                               "####.....#####\n"
+                               "##############\n"
+                               "#U..........u#\n";
+
 static void it_tells_trying_everything_from_giving_up(void **state)
 {
     (void)state;
+    assert_int_equal(decide(grid(wide_pit), AMPLE).verdict, SOLVER_TRIED_EVERY_MOVE);
     SolverResult result = decide(grid(dark_hall), AMPLE);
-    assert_int_equal(result.verdict, SOLVER_TRIED_EVERY_MOVE);
+    assert_int_equal(result.verdict, SOLVER_CUT_OFF);
     assert_in_range(result.spirits[LUMEN].nearest.x, 7, 8); /* the light ends 220 px out */
     assert_int_equal(result.spirits[LUMEN].distance, 20 - result.spirits[LUMEN].nearest.x);
 
-    result = decide(grid(dark_hall), 50);
+    result = decide(grid(wide_pit), 50);
     assert_int_equal(result.verdict, SOLVER_OUT_OF_STATES);
     assert_int_equal(result.states, 50);
 
-    Solver *solver = solver_create(grid(dark_hall), NULL, (SolverOptions){SOLVER_DECIDE, AMPLE});
+    Solver *solver = solver_create(grid(wide_pit), NULL, (SolverOptions){SOLVER_DECIDE, AMPLE});
     solver_stop(solver);
     while (!solver_run(solver, 1))
         continue;
