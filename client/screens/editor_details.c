@@ -93,5 +93,5 @@ void editor_details_open(Editor *editor, App *app)
     details->hint.limit = LEVEL_HINT_SIZE;
     text_field_set(&details->name, level->name[app->lang.language]);
     text_field_set(&details->hint, level->hint[app->lang.language]);
-    details->name.selected = true;
+    details->name.selected = details->hint.selected = true;
 }

@@ -66,25 +66,36 @@ static bool on_event(LevelScreen *level, App *app, const SDL_Event *event)
     return alone_event(&((Trial *)level)->local, app, event);
 }
 
-static float button_width(Ui *ui)
+static const char *shortcut_name(const App *app)
 {
-    return ui_is_narrow(ui) ? BUTTON : 112;
+    bool has_keys = app->ui.device == DEVICE_KEYBOARD || app->ui.device == DEVICE_MOUSE;
+    return has_keys && !ui_is_narrow(&app->ui) &&
+                   input_shortcut_name(&app->input, SDL_SCANCODE_RETURN)
+               ? "Enter"
+               : NULL;
+}
+
+static float button_width(const App *app)
+{
+    if (ui_is_narrow(&app->ui))
+        return BUTTON;
+    return shortcut_name(app) ? 170 : 112;
 }
 
 static void frame(LevelScreen *level, App *app, ViewFrame *view_frame)
 {
     alone_frame(&level->view, app, view_frame);
-    view_frame->tools_width += button_width(&app->ui) + (view_frame->tools_width > 0 ? UI_GAP : 0);
+    view_frame->tools_width += button_width(app) + (view_frame->tools_width > 0 ? UI_GAP : 0);
 }
 
 static void draw(LevelScreen *level, App *app)
 {
     Ui *ui = &app->ui;
-    Rect box = cut_left(&level->view.tools, button_width(ui), UI_GAP);
+    Rect box = cut_left(&level->view.tools, button_width(app), UI_GAP);
     alone_draw(&((Trial *)level)->local, &level->view, app);
     Button back = {"trial.back", .label = ui_is_narrow(ui) ? "" : NULL, .icon = ICON_PENCIL,
-                   .pointer_only = true};
-    if (ui_button(ui, rect_centred(box, box.w, BUTTON), back) || ui_take(ui, UI_BACK))
+                   .shortcut = shortcut_name(app), .pointer_only = true};
+    if (ui_button(ui, rect_centred(box, box.w, BUTTON), back))
         leave(level, app);
 }
 

@@ -162,6 +162,8 @@ static void a_pad_draws_reaches_the_buttons_and_plays(void **state)
     driver_press_pad(app, pad, SDL_CONTROLLER_BUTTON_START);
     assert_true(driver_shows(app, "trial.back", 0));
     driver_press_pad(app, pad, SDL_CONTROLLER_BUTTON_START);
+    driver_press_pad(app, pad, SDL_CONTROLLER_BUTTON_DPAD_UP);
+    driver_press_pad(app, pad, SDL_CONTROLLER_BUTTON_A);
     assert_ptr_equal(app_top(app), editor);
     driver_unplug_pad(pad);
 }
