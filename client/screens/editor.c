@@ -5,8 +5,9 @@
 #include "client/screens/share.h"
 #include "common/os/system.h"
 
-/* Of each turn, which leaves a frame the rest. */
+/* For the search, of a turn that has a frame to draw and of one that has not. */
 #define PROOF_TIME (4 * MILLISECOND)
+#define IDLE_PROOF_TIME (10 * MILLISECOND)
 
 static const double TIP_SECONDS = 6;
 /* Saving waits for the disk, so it waits for a rest in the drawing, but not for long. */
@@ -53,7 +54,7 @@ static void keep_proving(Editor *editor, App *app)
     if (app_base(app) != &editor->screen || app->hidden || !proof_is_busy(&editor->proof))
         return;
     /* A turn that has a stroke to show does nothing else. */
-    Micros until = system_now() + PROOF_TIME;
+    Micros until = system_now() + (app->now >= app->ui.redraw_at ? PROOF_TIME : IDLE_PROOF_TIME);
     while (editor->changed_at < app->now && proof_is_busy(&editor->proof) && system_now() < until)
         has_news |= proof_run(&editor->proof, SOLVER_SLICE);
     app_wake_in(app, 0);

@@ -7,6 +7,7 @@
 
 enum {
     UPRIGHT_BELOW = 600, /* points across */
+    LOW_BELOW = 500,
     ROOMY = 1000,
     GAP = 4,
     BUTTON = 44,
@@ -38,18 +39,22 @@ typedef struct {
 EditorLayout editor_layout(const Ui *ui)
 {
     EditorLayout layout = {.is_upright = ui->window.w < UPRIGHT_BELOW};
-    float gap = ui->window.h < 500 || layout.is_upright ? GAP : 2 * GAP;
+    bool is_low = ui->window.h < LOW_BELOW;
+    float gap = is_low || layout.is_upright ? GAP : 2 * GAP;
     Rect rest = rect_inset(ui->window, gap, gap);
     layout.top = cut_top(&rest, BUTTON, gap);
     if (layout.is_upright) {
         layout.verdict = cut_top(&rest, BUTTON, gap);
         layout.palette = cut_bottom(&rest, 2 * BUTTON + GAP, 2 * gap);
+        layout.palette_columns = PALETTE_SLOTS / 2;
         layout.tools = cut_bottom(&rest, BUTTON, gap);
         layout.options = cut_bottom(&rest, STATUS, 0);
         layout.status = cut_bottom(&rest, UPRIGHT_STATUS, 0);
     } else {
         layout.tools = cut_left(&rest, BUTTON, gap);
-        layout.palette = cut_bottom(&rest, fminf(rest.w / PALETTE_SLOTS, 52) - GAP, GAP);
+        layout.palette = is_low ? cut_right(&rest, 2 * BUTTON + GAP, gap)
+                                : cut_bottom(&rest, fminf(rest.w / PALETTE_SLOTS, 52) - GAP, GAP);
+        layout.palette_columns = is_low ? 2 : PALETTE_SLOTS;
         layout.status = cut_bottom(&rest, STATUS, GAP);
     }
     layout.canvas = rest;
@@ -195,8 +200,8 @@ static void draw_palette(Bars *bars)
 {
     Editor *editor = bars->editor;
     Rect area = bars->layout.palette;
-    int columns = bars->layout.is_upright ? PALETTE_SLOTS / 2 : PALETTE_SLOTS;
-    float height = bars->layout.is_upright ? BUTTON : area.h;
+    int columns = bars->layout.palette_columns, rows = PALETTE_SLOTS / columns;
+    float height = (area.h + GAP) / (float)rows - GAP;
     area = rect_centred(area, (float)(columns * (WIDEST_SLOT + GAP)), area.h);
     for (int slot = 0; slot < PALETTE_SLOTS; slot++) {
         Rect box = rect_cell(area, slot, columns, height, GAP);

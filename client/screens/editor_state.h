@@ -91,6 +91,7 @@ void editor_resize_buttons(Editor *editor, App *app, Rect area);
 /* editor_bars.c */
 typedef struct {
     Rect top, verdict, tools, canvas, status, options, palette;
+    int palette_columns;
     bool is_upright;
 } EditorLayout;
 

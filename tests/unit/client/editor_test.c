@@ -256,14 +256,6 @@ static void a_file_that_is_no_level_is_explained_and_left(void **state)
     assert_string_equal(saved(app), "#LU#\n");
 }
 
-static void every_slip_has_words(void **state)
-{
-    App *app = *state;
-    for (int i = 0; design_slip_name(i); i++)
-        assert_non_null(lang_find(&app->lang, LANGUAGE_EN,
-                                  ui_format(&app->ui, "slip.%s", design_slip_name(i))));
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -276,7 +268,6 @@ int main(void)
         DRIVER_TEST(a_text_editors_change_is_not_written_over_unasked),
         DRIVER_TEST(a_warning_that_is_meant_is_allowed_in_the_file),
         DRIVER_TEST(a_file_that_is_no_level_is_explained_and_left),
-        DRIVER_TEST(every_slip_has_words),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

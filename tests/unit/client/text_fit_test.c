@@ -2,6 +2,8 @@
 #include "client/app/alert.h"
 #include "client/play/campaign.h"
 #include "client/screens/chapter_end.h"
+#include "client/screens/editor.h"
+#include "client/screens/editor_state.h"
 #include "client/screens/levels.h"
 #include "client/screens/pause.h"
 #include "client/screens/replay.h"
@@ -120,6 +122,60 @@ static void tour_play(App *app)
     inspect_outcomes(app, (LevelScreen *)app_top(app));
 }
 
+static void inspect_editor_layers(App *app, Editor *editor)
+{
+    editor_report_open(editor, app);
+    for (ProofState state = PROOF_LOOKING; state <= PROOF_GAVE_UP; state++) {
+        editor->proof.state = state;
+        editor->proof.level.width = 0; /* so that it does not go on looking */
+        inspect(app);
+    }
+    app_pop(app);
+    editor_details_open(editor, app);
+    inspect(app);
+    app_pop(app);
+    for (SyncResult sync = SYNC_FAILED; sync <= SYNC_THEIRS_BROKEN; sync++) {
+        editor->sync = sync;
+        inspect(app);
+    }
+    app_pop(app);
+    editor->sync = SYNC_SAME;
+    editor_trial_open(editor, app, false);
+    inspect(app);
+}
+
+static void tour_editor(App *app)
+{
+    /* With a shortcut, and a slip. */
+    static const char level[] =
+        "#########\n#..*...1#\n#.......#\n#L.A.l..#\n#########\n#U..u..##\n";
+    assert_int_equal(file_replace(driver_path("a.level"), level, sizeof level - 1), 0);
+    editor_open(app, driver_path("a.level"));
+    Editor *editor = (Editor *)app_top(app);
+    while (proof_is_busy(&editor->proof))
+        app_update(app, app->now += 0.001);
+    editor_take_piece(editor, app, 4, 0);
+    easel_switch_gates(&editor->easel);
+    inspect_each_widget(app);
+    for (Tool tool = TOOL_COUNT; tool-- > 0;) {
+        editor_take_tool(editor, app, tool);
+        inspect(app);
+    }
+    for (int i = 0; design_slip_name(i); i++) {
+        char key[UI_TEXT_SIZE];
+        snprintf(key, sizeof key, "slip.%s", design_slip_name(i));
+        editor_say(editor, app, key);
+        inspect(app);
+    }
+    editor->tip = NULL;
+    inspect_editor_layers(app, editor);
+}
+
+static void editor_fits(void **state)
+{
+    inspect_at_each_size(*state, tour_editor);
+}
+
 static void menus_fit(void **state)
 {
     inspect_at_each_size(*state, tour_menus);
@@ -150,10 +206,8 @@ static void play_fits(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        DRIVER_TEST(menus_fit),
-        DRIVER_TEST(settings_fit),
-        DRIVER_TEST(level_select_fits),
-        DRIVER_TEST(play_fits),
+        DRIVER_TEST(menus_fit), DRIVER_TEST(settings_fit), DRIVER_TEST(level_select_fits),
+        DRIVER_TEST(play_fits), DRIVER_TEST(editor_fits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
