@@ -108,8 +108,9 @@ static void draw_buttons(Share *share, App *app, Rect row)
     Ui *ui = &app->ui;
     Rect second = row;
     Rect first = !share->has_page ? row
-                 : row.h > UI_ROW ? cut_top(&second, UI_ROW, UI_GAP)
-                                  : cut_left(&second, rect_column(row, 0, 2, UI_GAP).w, UI_GAP);
+                 : row.h > UI_ROW + UI_GAP
+                     ? cut_top(&second, UI_ROW, UI_GAP)
+                     : cut_left(&second, rect_column(row, 0, 2, UI_GAP).w, UI_GAP);
     if (share->solver) {
         if (ui_button(ui, first, (Button){.key = "share.skip"}))
             make_code(share, app);
