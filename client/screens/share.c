@@ -181,8 +181,9 @@ void share_open(App *app, const char *name, const uint8_t *file, size_t size, co
     Diagnostics report;
     Parcel *parcel = &share->parcel;
     *parcel = (Parcel){.file = malloc(size + 1), .size = size};
-    if (!(parcel->file ? level_parse(&share->level, name, file, size, &report)
-                       : lines_fail_for_memory(&report))) {
+    if (!parcel->file)
+        lines_fail_for_memory(&report);
+    if (!parcel->file || !level_parse(&share->level, name, file, size, &report)) {
         app_pop(app);
         alert_open(app, ui_tr(&app->ui, "play.bad_file"), report.error.message);
         return;

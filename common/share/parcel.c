@@ -57,11 +57,12 @@ CodeProblem parcel_pack(const Parcel *parcel, uint8_t *packed, size_t *size)
     if (parcel->proof.ticks > PROOF_MAX_TICKS)
         return CODE_PROOF_TOO_LONG;
     uint8_t *plain = malloc(MAX_UNPACKED);
-    z_stream stream = {.next_in = plain, .next_out = packed, .avail_out = PARCEL_MAX_PACKED};
+    z_stream stream = {.next_in = plain, .avail_out = PARCEL_MAX_PACKED};
     CodeProblem problem = CODE_NO_MEMORY;
     if (plain && deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, RAW_DEFLATE, MAX_MEM_LEVEL,
                               Z_DEFAULT_STRATEGY) == Z_OK) {
         deflateSetDictionary(&stream, (const uint8_t *)dictionary, sizeof dictionary - 1);
+        stream.next_out = packed;
         stream.avail_in = (uInt)(lay_out(parcel, plain) - plain);
         problem = deflate(&stream, Z_FINISH) == Z_STREAM_END ? CODE_OK : CODE_TOO_LARGE;
         *size = PARCEL_MAX_PACKED - stream.avail_out;
