@@ -199,6 +199,8 @@ static void draw_tools(YourLevels *page, App *app, Page *layout)
     for (int i = 0; i < count; i++) {
         Rect place = is_beside ? cut_left(&box, width_for(ui, &tools[i], 1, padding), UI_GAP)
                                : rect_cell(box, i, 2, UI_ROW, UI_GAP);
+        if (!is_beside && i == count - 1 && i % 2 == 0)
+            place.w = box.w;
         if (width_for(ui, &tools[i], 1, WITH_ICON) > place.w + 1)
             tools[i].button.icon = ICON_NONE;
         if (ui_button(ui, place, tools[i].button))

@@ -62,7 +62,7 @@ test("a link opens a level on a phone, which keeps it and passes it on", async (
     await phone.leave();
 });
 
-test("a picked file is renamed, deleted and brought back, and goes to another browser", async () => {
+test("a picked file is renamed, deleted, brought back and taken to another browser", async () => {
     const player = await Player.at(browser, DESKTOP);
     await player.open(home);
     await player.press("yours.title");
