@@ -70,7 +70,7 @@ static void note_namesake(const char *name, void *context)
 
 static int find_free_path(char *path, const char *folder, const char *name)
 {
-    char stem[LEVEL_NAME_SIZE], file[LEVEL_NAME_SIZE + sizeof " 10000.level"];
+    char stem[LEVEL_NAME_SIZE], file[LEVEL_NAME_SIZE + sizeof " -2147483648.level"];
     own_file_stem(stem, name);
     Namesakes namesakes = {.stem = stem};
     int error = folder_list(folder, note_namesake, &namesakes);
