@@ -13,7 +13,7 @@ enum {
     BAY_CELLS = 6,       /* from one support to the next */
     TALLEST_FEATURE = 5, /* cells of room that it grows with */
     DEEPEST = 3,         /* cells into the rock, where it is darkest */
-    REACH = 3, /* cells, of what a cell paints beside and below itself; upward there is no limit */
+    REACH = 3,           /* cells, of what a cell paints around itself, but for what is tall */
 };
 
 typedef struct {
@@ -110,9 +110,10 @@ static void paint_feature(const Painter *painter, int x, int y)
 static void paint_bay(const Painter *painter, int x, int y)
 {
     const Level *level = painter->level;
-    int height = clearance(level, x, y, -1), place = (x + y * 2) % BAY_CELLS;
-    if (!is_plain_floor(level, x, y))
+    int place = (x + y * 2) % BAY_CELLS;
+    if (place % (BAY_CELLS / 2) != 0 || !is_plain_floor(level, x, y))
         return;
+    int height = clearance(level, x, y, -1);
     if (place == 0 && is_wall(level, x, y - height))
         paint_support(painter, x, y, height);
     if (place == BAY_CELLS / 2 && painter->scenery->feature_count > 0)
@@ -177,16 +178,20 @@ static void paint_open_cell(const Painter *painter, int x, int y)
 {
     static const Cell sides[] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
     const Level *level = painter->level;
-    char glyph = level_glyph(level, x, y);
     for (int i = 0; i < 4; i++)
         if (is_wall(level, x + sides[i].x, y + sides[i].y))
             put(painter, (Stamp){.art = ART_SHADOW,
                                  .at = cell_middle(x, y),
                                  .turn = (float)i * HALF_TURN / 2,
                                  .fade = i == 0 && !painter->scenery->mirrored ? 0 : 0.45f});
-    if (glyph_role(glyph) == GLYPH_AIR)
+    if (glyph_role(level_glyph(level, x, y)) == GLYPH_AIR)
         paint_growth(painter, x, y);
-    if (glyph_which(glyph, GLYPH_BODY) == BODY_FIXED_LAMP)
+}
+
+static void paint_chain(const Painter *painter, int x, int y)
+{
+    const Level *level = painter->level;
+    if (glyph_which(level_glyph(level, x, y), GLYPH_BODY) == BODY_FIXED_LAMP)
         for (int link = y; level_tile(level, x, link) == TILE_AIR; link--)
             put(painter, (Stamp){.art = ART_CHAIN, .at = cell_middle(x, link)});
 }
@@ -245,15 +250,20 @@ static void paint_wall(Painter painter, int x, int y, float *gains)
         put(&painter, (Stamp){.art = scenery->top, .at = middle, .scale = {mirror.x, -1}});
 }
 
-/* All that these cells put between the far wall and the near ones. */
+/* All that these cells put between the far wall and the near ones, and what rises from below. */
 static void furnish(const Painter *painter, SDL_Rect cells)
 {
-    void (*const layers[])(const Painter *, int, int) = {paint_bay, paint_mist, paint_open_cell};
-    for (size_t layer = 0; layer < COUNT_OF(layers); layer++)
-        for (int y = cells.y; y < cells.y + cells.h; y++)
+    static const struct {
+        void (*paint)(const Painter *, int, int);
+        bool is_tall;
+    } layers[] = {
+        {paint_bay, true}, {paint_mist, false}, {paint_open_cell, false}, {paint_chain, true}};
+    for (size_t i = 0; i < COUNT_OF(layers); i++)
+        for (int y = cells.y; y < (layers[i].is_tall ? painter->level->height : cells.y + cells.h);
+             y++)
             for (int x = cells.x; x < cells.x + cells.w; x++)
                 if (!is_wall(painter->level, x, y))
-                    layers[layer](painter, x, y);
+                    layers[i].paint(painter, x, y);
 }
 
 void backdrop_paint(uint32_t *pixels, const Level *level, Atlas *atlas, const View *view,
@@ -272,8 +282,8 @@ void backdrop_paint(uint32_t *pixels, const Level *level, Atlas *atlas, const Vi
             paint_far_wall(&painter, x, row);
     }
     if (open)
-        furnish(&painter, (SDL_Rect){first - REACH, row - REACH, end - first + 2 * REACH,
-                                     level->height - row + REACH});
+        furnish(&painter,
+                (SDL_Rect){first - REACH, row - REACH, end - first + 2 * REACH, 2 * REACH + 1});
     for (int x = first; x < end; x++)
         if (is_wall(level, x, row))
             paint_wall(painter, x, row, scratch);

@@ -9,7 +9,8 @@
 #include "common/base/util.h"
 
 enum {
-    IRIS_FADE = 90, /* of the level's pixels */
+    IRIS_FADE = 90,           /* of the level's pixels */
+    PIECE_PIXELS = 48 * 1024, /* of one step in preparing */
 };
 
 Canvas *canvas_create(const Level *level, Atlas *atlas, const View *view)
@@ -172,25 +173,34 @@ static void paint_run(Canvas *canvas, const World *world, const CirclePool *circ
         close_iris(canvas, &layers->iris, run.x, y, run.w);
 }
 
-/* Paints the backdrop of the cells that these pixels touch, where it is missing. */
-static bool cover(Canvas *canvas, SDL_Rect pixels)
+static void cover_bare_cells(Canvas *canvas)
 {
-    bool any = false;
-    cells_take(&canvas->painted, &canvas->bare, pixels);
-    for (SDL_Rect run = {0}; cells_next_run(&canvas->painted, &run); any = true) {
+    cells_take(&canvas->painted, &canvas->bare, canvas->view.window);
+    for (SDL_Rect run = {0}; cells_next_run(&canvas->painted, &run);) {
         backdrop_paint(canvas->backdrop, canvas->level, canvas->atlas, &canvas->view, run,
                        canvas->gains);
         cells_mark(&canvas->stale, run);
     }
-    return any;
 }
 
-bool canvas_prepare(Canvas *canvas, SDL_Rect window)
+int canvas_bare_pixels(const Canvas *canvas, SDL_Rect window)
 {
-    int cell = canvas->view.cell;
-    for (int y = window.y; y < window.y + window.h + cell; y += cell)
-        if (cover(canvas, (SDL_Rect){window.x, y, window.w, 1}))
-            return true;
+    return cells_count(&canvas->bare, window) * canvas->view.cell * canvas->view.cell;
+}
+
+bool canvas_prepare(Canvas *canvas, SDL_Rect window, const World *world, const CirclePool *circles,
+                    const Layers *layers)
+{
+    int cell = canvas->view.cell, width = max_i32(PIECE_PIXELS / cell, cell);
+    for (int y = window.y; y < window.y + window.h + cell; y += cell) {
+        for (int x = window.x; x < window.x + window.w; x += width) {
+            canvas->view.window = (SDL_Rect){x, y, min_i32(width, window.x + window.w - x), 1};
+            if (cells_count(&canvas->bare, canvas->view.window) > 0) {
+                canvas_paint(canvas, world, circles, layers);
+                return true;
+            }
+        }
+    }
     return false;
 }
 
@@ -198,7 +208,7 @@ void canvas_paint(Canvas *canvas, const World *world, const CirclePool *circles,
                   const Layers *layers)
 {
     SDL_Rect window = canvas->view.window;
-    cover(canvas, window);
+    cover_bare_cells(canvas);
     mark_changed_stamps(canvas, layers);
     lightmap_watch(canvas->light, window);
     lightmap_update(canvas->light, world, &canvas->stale);

@@ -46,7 +46,11 @@ void canvas_destroy(Canvas *canvas);
 void canvas_expect_edit(Canvas *canvas, const Level *edited);
 
 /* Does a little of the work that a first frame with this window would. False if none is left. */
-bool canvas_prepare(Canvas *canvas, SDL_Rect window);
+bool canvas_prepare(Canvas *canvas, SDL_Rect window, const World *world, const CirclePool *circles,
+                    const Layers *layers);
+
+/* How much of this window has never been painted. */
+int canvas_bare_pixels(const Canvas *canvas, SDL_Rect window);
 
 void canvas_paint(Canvas *canvas, const World *world, const CirclePool *circles,
                   const Layers *layers);

@@ -184,7 +184,7 @@ bool picture_paint(Picture *picture, const SceneFrame *frame, int width, int hei
     picture->fresh = false;
     describe(picture, frame);
     reveal_follow(&picture->reveal, stage, picture->pings);
-    canvas_paint(picture->rig.canvas, &stage->world, &picture->reveal.pool, &stage->layers);
+    rig_paint(&picture->rig, stage, &picture->reveal.pool);
     return true;
 }
 

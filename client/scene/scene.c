@@ -25,10 +25,12 @@ Scene *scene_create(SDL_Renderer *renderer)
     scene->view.zoom = scene->lens.step = 1;
     scene->picture = picture_create();
     scene->thumbnails = picture_create();
-    if (scene->picture && scene->thumbnails)
-        return scene;
-    scene_destroy(scene);
-    return NULL;
+    if (!scene->picture || !scene->thumbnails) {
+        scene_destroy(scene);
+        return NULL;
+    }
+    scene->picture->rig.may_draft = true;
+    return scene;
 }
 
 static void drop_texture(Scene *scene)
@@ -142,6 +144,12 @@ bool scene_draw(Scene *scene, const SceneFrame *frame, SDL_Rect area)
         upload_all(scene);
     }
     return SDL_RenderCopy(scene->renderer, scene->texture, NULL, &area) == 0;
+}
+
+bool scene_is_sharp(const Scene *scene)
+{
+    const Rig *rig = &scene->picture->rig;
+    return !rig->canvas || rig_is_sharp(rig);
 }
 
 bool scene_can_follow(const Scene *scene)

@@ -80,6 +80,10 @@ void scene_ping(Scene *scene, SpiritId from, Point at);
  * no level or no memory. */
 bool scene_draw(Scene *scene, const SceneFrame *frame, SDL_Rect area);
 
+/* A new level, size or view is soft at first, so that no frame is late. Until this is true, go on
+ * drawing, even a frame that stands still. */
+bool scene_is_sharp(const Scene *scene);
+
 /* Whether the area last drawn was too small for the whole level, so that following matters. */
 bool scene_can_follow(const Scene *scene);
 

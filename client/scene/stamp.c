@@ -56,6 +56,7 @@ void stamps_fade(Stamps *stamps, int first, float fade)
 
 void atlas_set_zoom(Atlas *atlas, float zoom)
 {
+    memset(atlas->used, 0, sizeof atlas->used);
     if (atlas->zoom == zoom)
         return;
     for (int id = 0; id < ART_COUNT; id++)
@@ -66,13 +67,14 @@ void atlas_set_zoom(Atlas *atlas, float zoom)
 static const ArtImage *image_of(Atlas *atlas, ArtId id)
 {
     ArtImage *image = &atlas->images[id];
+    atlas->used[id] = true;
     return image->texels || art_load(image, id, atlas->zoom * OVERSAMPLING) ? image : NULL;
 }
 
 bool atlas_catch_up(Atlas *atlas, const Atlas *model)
 {
     for (ArtId id = 0; id < ART_COUNT; id++)
-        if (model->images[id].texels && !atlas->images[id].texels)
+        if (model->used[id] && !atlas->images[id].texels)
             return image_of(atlas, id) != NULL;
     return false;
 }

@@ -45,12 +45,13 @@ static inline Vec evenly(float scale)
 typedef struct {
     float zoom;
     ArtImage images[ART_COUNT];
+    bool used[ART_COUNT]; /* since the zoom was last set, to the same or not */
 } Atlas;
 
 /* Empties it if the zoom is another; a zoom of 0 leaves nothing to free. */
 void atlas_set_zoom(Atlas *atlas, float zoom);
 
-/* Rasterises one piece that `model` has and this atlas lacks. False if there is none. */
+/* Rasterises one piece that `model` has used and this atlas lacks. False if there is none. */
 bool atlas_catch_up(Atlas *atlas, const Atlas *model);
 
 /* The pixels of the canvas that a stamp can touch. */

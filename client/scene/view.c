@@ -79,6 +79,17 @@ void cells_mark(CellSet *set, SDL_Rect pixels)
         memset(&set->marks[y * set->columns + first], true, (size_t)(end - first));
 }
 
+int cells_count(const CellSet *set, SDL_Rect pixels)
+{
+    SDL_Rect part =
+        overlap_of(pixels, (SDL_Rect){0, 0, set->columns * set->cell, set->rows * set->cell});
+    int count = 0;
+    for (int y = part.y / set->cell; y * set->cell < part.y + part.h; y++)
+        for (int x = part.x / set->cell; x * set->cell < part.x + part.w; x++)
+            count += set->marks[y * set->columns + x];
+    return count;
+}
+
 void cells_take(CellSet *set, CellSet *from, SDL_Rect pixels)
 {
     cells_fill(set, false);

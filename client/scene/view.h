@@ -93,6 +93,9 @@ void cells_fill(CellSet *set, bool marked);
 /* Marks every cell that these pixels touch. */
 void cells_mark(CellSet *set, SDL_Rect pixels);
 
+/* Of the marked cells that these pixels touch. */
+int cells_count(const CellSet *set, SDL_Rect pixels);
+
 /* Makes `set` those of `from` that these pixels touch, and clears them there. */
 void cells_take(CellSet *set, CellSet *from, SDL_Rect pixels);
 

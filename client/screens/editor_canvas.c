@@ -69,6 +69,8 @@ static void draw_scene(Editor *editor, App *app, Rect area)
     scene_draw(app->scene,
                &(SceneFrame){&easel->preview, &easel->preview, .seconds = app->frame_seconds},
                pixels);
+    if (!scene_is_sharp(app->scene))
+        ui_redraw_in(ui, 0);
 }
 
 static void draw_grid(const Editor *editor, Ui *ui)

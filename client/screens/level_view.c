@@ -209,7 +209,7 @@ BarUse level_view_draw(LevelView *view, App *app, ViewFrame frame)
                         .ghost_previous = frame.ghost_previous,
                         .ghost_current = frame.ghost_current};
     draw_scene(view, app, &shown);
-    if (!still)
+    if (!still || !scene_is_sharp(app->scene))
         ui_redraw_in(ui, 0);
 
     BarUse use = level_bar_draw(view, app, bar, frame);

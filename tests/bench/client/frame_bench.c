@@ -1,6 +1,6 @@
-/* Whole turns of the game on SDL's software renderer: events, the tick, the scene and all that
- * is drawn around it. The start of every route is typed on the keyboard, from the level's
- * fade-in on. */
+/* Whole turns of the game on SDL's software renderer: events, the tick, the scene and all that is
+ * drawn around it. Each level is opened and its route typed on the keyboard, and on the way the
+ * view is zoomed and the window resized. frame_bench.sh also builds this file on release 1. */
 #include <stdio.h>
 
 #include "client/play/campaign.h"
@@ -8,40 +8,64 @@
 #include "tests/bench/stopwatch.h"
 #include "tests/unit/client/driver.h"
 
+typedef enum {
+    PHASE_OPENING,
+    PHASE_ZOOMING,
+    PHASE_RESIZING,
+    PHASE_PLAYING,
+    PHASE_COUNT,
+} Phase;
+
 enum {
-    TARGET_MILLISECONDS = 16,
-    MOST_TICKS = 25 * TICKS_PER_SECOND, /* of one route */
+    PHASE_TICKS = 70,
+    DRAG_TICKS = 6, /* in each of which the window shrinks by a fiftieth */
 };
 
 typedef struct {
-    double total, worst, loading;
+    SDL_Point size;
+    int target_milliseconds;
+    int stride; /* it plays one level in so many, and always a chapter's last */
+} Trial;
+
+typedef struct {
+    double total, worst[PHASE_COUNT];
     int frames, late;
 } Cost;
 
-static double time_turn(App *app)
+static void disturb(App *app, SDL_Point size, Phase phase, int tick)
 {
-    double start = cpu_milliseconds();
-    driver_tick(app, 1);
-    app_draw(app);
-    return cpu_milliseconds() - start;
+    if (phase == PHASE_ZOOMING && tick % (PHASE_TICKS / 2) <= 1)
+        driver_key(SDL_SCANCODE_V, tick % (PHASE_TICKS / 2) == 0);
+    if (phase == PHASE_RESIZING && tick >= 1 && tick <= DRAG_TICKS)
+        driver_resize(app, size.x - size.x * tick / 50, size.y - size.y * tick / 50);
+    if (phase == PHASE_RESIZING && tick == PHASE_TICKS / 2)
+        driver_resize(app, size.x, size.y);
 }
 
-static void play(App *app, const CatalogEntry *entry, Cost *cost)
+static void play(App *app, const CatalogEntry *entry, const Trial *trial, Cost *cost)
 {
     static const Keys none[SPIRIT_COUNT] = {0};
     Route route = {0};
     assert_true(campaign_load_route(entry, &route));
-    same_screen_open(app, entry->id, NULL);
-    cost->loading = fmax(cost->loading, time_turn(app));
-
     const Keys *held = none;
-    for (uint32_t tick = 0; tick < route.ticks && tick < MOST_TICKS; tick++) {
-        driver_change_keys(held, route.keys[tick]);
-        held = route.keys[tick];
-        double milliseconds = time_turn(app);
+    for (uint32_t tick = 0; tick < PHASE_COUNT * PHASE_TICKS; tick++) {
+        Phase phase = (Phase)(tick / PHASE_TICKS);
+        /* It stops short of the win, which would leave the level. */
+        const Keys *keys =
+            tick > 0 && tick + TICKS_PER_SECOND < route.ticks ? route.keys[tick - 1] : none;
+        driver_change_keys(held, keys);
+        held = keys;
+        disturb(app, trial->size, phase, (int)tick % PHASE_TICKS);
+
+        double start = cpu_milliseconds();
+        if (tick == 0)
+            same_screen_open(app, entry->id, NULL);
+        driver_tick(app, 1);
+        app_draw(app);
+        double milliseconds = cpu_milliseconds() - start;
         cost->total += milliseconds;
-        cost->worst = fmax(cost->worst, milliseconds);
-        cost->late += milliseconds > TARGET_MILLISECONDS;
+        cost->worst[phase] = fmax(cost->worst[phase], milliseconds);
+        cost->late += milliseconds > trial->target_milliseconds;
         cost->frames++;
     }
     driver_change_keys(held, none);
@@ -50,29 +74,36 @@ static void play(App *app, const CatalogEntry *entry, Cost *cost)
     route_free(&route);
 }
 
-/* Plays the chapter's levels from the one at `first`. */
-static void report(App *app, const char *chapter, int first, SDL_Point size, const char *target)
+static void report(App *app, const char *chapter, const Trial *trial)
 {
     Cost cost = {0};
     CatalogEntry entry;
-    driver_resize(app, size.x, size.y);
-    for (int i = first; catalog_at(chapter, i, &entry); i++)
-        play(app, &entry, &cost);
-    printf("%-16s %dx%d: %.2f ms of CPU a frame, %.1f at worst (%s); %d of %d frames over %d ms; "
-           "a level's first takes up to %.0f ms\n",
-           chapter, size.x, size.y, cost.total / cost.frames, cost.worst, target, cost.late,
-           cost.frames, TARGET_MILLISECONDS, cost.loading);
+    for (int i = (catalog_count(chapter) - 1) % trial->stride; catalog_at(chapter, i, &entry);
+         i += trial->stride)
+        play(app, &entry, trial, &cost);
+    printf("  %-16s %4dx%-4d %5.1f", chapter, trial->size.x, trial->size.y,
+           cost.total / cost.frames);
+    for (Phase phase = 0; phase < PHASE_COUNT; phase++)
+        printf(" %8.1f", cost.worst[phase]);
+    printf("  %3d of %d over %d\n", cost.late, cost.frames, trial->target_milliseconds);
+    fflush(stdout);
 }
 
 int main(void)
 {
+    static const Trial trials[] = {{{1280, 720}, 16, 1}, {{2560, 1440}, 33, 6}};
     void *app;
     driver_setup(&app);
-    for (int i = 0; i < catalog_chapter_count(); i++) {
-        const char *chapter = catalog_chapter(i);
-        report(app, chapter, 0, (SDL_Point){1280, 720}, "target: at most 16");
-        report(app, chapter, catalog_count(chapter) - 1, (SDL_Point){2560, 1440},
-               "its last level; no target");
+    puts("  ms of CPU a frame           mean, and at worst while:\n"
+         "                                    opening  zooming resizing  playing  (target: none "
+         "over)");
+    for (const Trial *trial = trials; trial < trials + SDL_arraysize(trials); trial++) {
+        /* The window is on show before a level is chosen. */
+        driver_resize(app, trial->size.x, trial->size.y);
+        SDL_RenderClear(((App *)app)->renderer);
+        SDL_RenderPresent(((App *)app)->renderer);
+        for (int i = 0; i < catalog_chapter_count(); i++)
+            report(app, catalog_chapter(i), trial);
     }
     return driver_teardown(&app);
 }

@@ -55,7 +55,7 @@ static bool draw(Screen *screen, SDL_Rect area, float seconds)
 static void open_level(Screen *screen, SDL_Rect area)
 {
     scene_set_level(screen->scene, grid(ROOMS));
-    for (int frame = 0; frame < 10; frame++)
+    for (int frame = 0; frame < 10 || !scene_is_sharp(screen->scene); frame++)
         assert_true(draw(screen, area, 0.1f));
 }
 
@@ -113,6 +113,27 @@ static void draws_the_same_after_a_device_reset_and_a_thumbnail(void **state)
     assert_true(draw(screen, area, 0));
     assert_memory_equal(before->pixels, screen->surface->pixels, WIDTH * HEIGHT * 4);
     SDL_FreeSurface(before);
+}
+
+static void a_resize_is_drafted_at_once_and_ends_as_if_it_had_been_so_all_along(void **state)
+{
+    Screen *screen = *state;
+    const SDL_Rect small = {0, 0, 130, 90}, large = {0, 0, WIDTH, HEIGHT};
+    scene_set_options(screen->scene, (SceneOptions){.reduced_motion = true});
+    for (int grows = 0; grows < 2; grows++) {
+        SDL_Rect area = grows ? large : small;
+        open_level(screen, area);
+        SDL_Surface *sharp = SDL_DuplicateSurface(screen->surface);
+        int lit = count_pixels_redder_than(screen, 90);
+        open_level(screen, grows ? small : large);
+        assert_true(draw(screen, area, 0));
+        assert_false(scene_is_sharp(screen->scene));
+        assert_in_range(count_pixels_redder_than(screen, 90), lit * 2 / 3, lit * 3 / 2);
+        for (int frames = 0; !scene_is_sharp(screen->scene); frames++)
+            assert_true(frames < 500 && draw(screen, area, 0));
+        assert_memory_equal(sharp->pixels, screen->surface->pixels, WIDTH * HEIGHT * 4);
+        SDL_FreeSurface(sharp);
+    }
 }
 
 static uint32_t thumbnail_blue_at_far_floor(Screen *screen, bool dark)
@@ -265,6 +286,7 @@ int main(void)
         SCREEN_TEST(refuses_to_draw_without_a_level_or_room),
         SCREEN_TEST(fills_its_area_and_maps_places_both_ways),
         SCREEN_TEST(draws_the_same_after_a_device_reset_and_a_thumbnail),
+        SCREEN_TEST(a_resize_is_drafted_at_once_and_ends_as_if_it_had_been_so_all_along),
         SCREEN_TEST(a_dark_level_keeps_its_mask_in_a_thumbnail),
         SCREEN_TEST(draws_every_sprite_alone),
         SCREEN_TEST(draws_every_piece_but_air),
