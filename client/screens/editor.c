@@ -162,7 +162,7 @@ static void enter(Screen *screen, App *app)
     editor->shown = (Shown){0};
     editor->hands = (Hands){0};
     SDL_SetWindowTitle(app->window,
-                       ui_format(&app->ui, "%s – Darkroom", level->name[app->lang.language]));
+                       ui_format(&app->ui, "%s - Darkroom", level->name[app->lang.language]));
 }
 
 static void close_editor(Screen *screen, App *app)
