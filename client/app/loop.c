@@ -142,7 +142,10 @@ static void take_events(App *app)
     /* Events are read by what is on show, so a new screen is drawn before it gets any. */
     if (app->undrawn && !app->hidden)
         return;
-    for (SDL_Event event; SDL_PollEvent(&event);) {
+    /* Not SDL_PollEvent, which after a loop that was left early reports none for a turn. */
+    SDL_PumpEvents();
+    for (SDL_Event event;
+         SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0;) {
         if (may_change_picture(&event))
             ui_redraw_in(&app->ui, 0);
         bool must_draw = dispatch(app, &event);

@@ -16,11 +16,11 @@ void notes_gather(Notes *notes, const Slips *slips, const Proof *proof)
     /* Where one dies at the start, it is no news that neither got far. */
     bool is_stuck =
         notes->count == 0 && (proof->state == PROOF_NO_WAY || proof->state == PROOF_GAVE_UP);
+    add_slips(notes, slips, false);
     for (int id = 0; is_stuck && id < SPIRIT_COUNT; id++)
         notes->items[notes->count++] = (Note){NOTE_STUCK, id, proof->furthest[id].cell};
     for (int i = 0; i < proof->shortcut_count; i++)
         notes->items[notes->count++] = (Note){NOTE_SHORTCUT, i, proof->shortcuts[i].piece.cell};
-    add_slips(notes, slips, false);
 }
 
 const Note *notes_at(const Notes *notes, Cell cell)

@@ -220,8 +220,6 @@ static void draw_variants(Bars *bars, Rect *row)
     int slot = editor->palette.slot;
     const char *glyphs = palette_variants(slot);
     int count = (int)strlen(glyphs);
-    if (count == 1)
-        return;
     Rect boxes = cut_right(row, (float)(count * (BUTTON + GAP) - GAP), UI_GAP);
     for (int i = 0; i < count; i++) {
         static const char *const digits[] = {"1", "2", "3", "4"};
@@ -259,13 +257,19 @@ static void draw_options(Bars *bars, Rect *row)
                  (TextStyle){.align = ALIGN_CENTRE});
         return;
     }
-    draw_zoom(bars, row);
-    if (easel->tool <= TOOL_RECTANGLE)
+    bool has_variants =
+        easel->tool <= TOOL_RECTANGLE && palette_variants(bars->editor->palette.slot)[1] != '\0';
+    /* A row that is shared with the status line has room for only so much. */
+    bool is_full = has_variants && !bars->layout.is_upright && ui->window.w < ROOMY;
+    if (!is_full)
+        draw_zoom(bars, row);
+    if (has_variants)
         draw_variants(bars, row);
     if (easel->has_selection && button(bars, cut_right(row, BUTTON, UI_GAP),
                                        (Button){"editor.erase", .icon = ICON_ERASER}, "Del"))
         easel_press(easel, PRESS_ERASING);
-    if (level->gate_count == 0 || (easel->tool < TOOL_LIGHT && easel->open_groups == 0))
+    bool is_of_use = easel->tool >= TOOL_LIGHT || (easel->open_groups != 0 && !has_variants);
+    if (level->gate_count == 0 || !is_of_use)
         return;
     const char *label = ui_tr(ui, easel->open_groups ? "editor.shut_gates" : "editor.open_gates");
     Rect box = cut_right(row, ui_text_width(ui, label, TEXT_BODY) + 2 * UI_MARGIN, UI_GAP);
