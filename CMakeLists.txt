@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(darkroom VERSION 1.0.0 LANGUAGES C
+project(darkroom VERSION 1.1.0 LANGUAGES C
         DESCRIPTION "An online co-op puzzle game for two")
 
 option(DARKROOM_CLIENT "Build the game's window, which needs SDL2" ON)

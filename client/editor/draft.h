@@ -18,9 +18,9 @@ typedef struct {
 } DraftText;
 
 typedef struct {
+    uint32_t revision; /* goes up whenever the text changes */
     Level level;
     Slips slips;
-    uint32_t revision; /* goes up whenever the text changes */
 
     char file_name[LEVEL_NAME_SIZE];
     DraftText versions[DRAFT_MAX_VERSIONS];

@@ -63,8 +63,8 @@ static void draw(Screen *screen, App *app)
     Details *details = (Details *)screen;
     Easel *easel = details->easel;
     Ui *ui = &app->ui;
-    int columns = ui->window.w < 600 ? 1 : 2;
-    Rect inside = page_dialog(ui, WIDTH, (float)((2 + 4 / columns) * STEP - UI_GAP));
+    int columns = ui->window.w < 600 ? 1 : 2, rows = 2 + 4 / columns;
+    Rect inside = page_dialog(ui, WIDTH, (float)(rows * STEP - UI_GAP));
     draw_text(details, app, cut_top(&inside, UI_ROW, UI_GAP), "name", &details->name);
     draw_text(details, app, cut_top(&inside, UI_ROW, UI_GAP), "hint", &details->hint);
     bool is_dark = easel->draft.level.dark;

@@ -36,7 +36,7 @@ spec:
       containers:
         - name: server
           # Build it from the Dockerfile beside this file, push it, and name it here.
-          image: darkroom-server:1.0.0
+          image: darkroom-server:1.1.0
           ports:
             - name: game
               protocol: UDP
