@@ -25,6 +25,8 @@ function copy(text) {
  */
 function isBrowserKey(event) {
     if (event.altKey && event.key === "Enter") return false;
+    // Undo and redo are the game's, and for those it has to see Ctrl go down.
+    if (/^(Control|Meta|Shift|z|y)$/i.test(event.key) && !event.altKey) return false;
     return event.ctrlKey || event.metaKey || event.altKey || /^F(?!3$)\d+$/.test(event.key);
 }
 

@@ -1,7 +1,15 @@
-// A level made on a phone by touch alone, and won on another from its link.
+// The editor in a browser: on a phone by touch alone, and with a mouse and keys.
 
 import { after, test } from "node:test";
-import { launchBrowser, LUMEN, PHONE, Player, RIGHT, UMBRA } from "../../support/browser/player.js";
+import {
+    DESKTOP,
+    launchBrowser,
+    LUMEN,
+    PHONE,
+    Player,
+    RIGHT,
+    UMBRA,
+} from "../../support/browser/player.js";
 import { startServer, stopAll } from "../../support/browser/programs.js";
 
 const [COLUMNS, ROWS, MARGIN] = [24, 14, 6];
@@ -10,6 +18,7 @@ const MOVE = 2;
 
 const browser = await launchBrowser();
 after(() => Promise.all([browser.close(), stopAll()]));
+const home = `http://${(await startServer()).address}/`;
 
 /** Where a cell is while the whole level shows, with a whole number of pixels to each. */
 async function placeOf(player, [column, row]) {
@@ -39,10 +48,14 @@ async function draw(player, piece, from, to) {
     await drag(player, from, to);
 }
 
+function awaitSaved(player, row) {
+    const hasRow = async () => (await player.saved("levels/New level.level")).includes(row);
+    return player.until(`a saved row ${row}`, hasRow);
+}
+
 test("a level is drawn, found to have a shortcut, mended, shared and won", async () => {
-    const server = await startServer();
     const author = await Player.at(browser, PHONE);
-    await author.open(`http://${server.address}/`);
+    await author.open(home);
     await author.press("yours.title");
     await author.press("yours.new");
     await draw(author, WALL, [1, 7], [22, 7]);
@@ -54,27 +67,21 @@ test("a level is drawn, found to have a shortcut, mended, shared and won", async
     await draw(author, GATE, [14, 12], [14, 11]);
     await draw(author, LATCH, [10, 6]);
     await draw(author, FIXED_LAMP, [17, 9]);
-    // shot
     await author.press("editor.verdict");
     await author.sees("report.watch", 3);
-    // shot
     await author.press("report.close");
 
     await draw(author, ERASER, [17, 9]);
     await author.press("editor.verdict");
     await author.sees("report.watch");
-    // shot
     await author.press("report.close");
     await author.press("editor.share");
     await author.press("share.copy_link");
-    // shot
     await author.press("share.close");
-    await author.until("the saved level", async () =>
-        (await author.saved("levels/New level.level")).includes("#.L...o.......A......l.#"),
-    );
+    await awaitSaved(author, "#.L...o.......A......l.#");
 
     const friend = await Player.at(browser, PHONE);
-    await friend.open(`http://${server.address}/`);
+    await friend.open(home);
     await friend.press("title.join");
     await friend.press("join.link_or_code");
     await friend.page.keyboard.press("Control+V");
@@ -85,7 +92,21 @@ test("a level is drawn, found to have a shortcut, mended, shared and won", async
         ...thumbs.map(({ x, y, w, h }, id) => ({ x: x + w / 2, y: y + h / 2, id })),
     );
     await friend.sees("win.again");
-    // fshot
     await friend.leave();
+    await author.leave();
+});
+
+test("the right button erases, and undo and redo are not kept by the browser", async () => {
+    const author = await Player.at(browser, DESKTOP);
+    await author.open(home);
+    await author.press("yours.title");
+    await author.press("yours.new");
+    const { x, y } = await placeOf(author, [4, 9]);
+    await author.page.mouse.click(x, y, { button: "right" });
+    await awaitSaved(author, "#......................#\n".repeat(11));
+    await author.page.keyboard.press("Control+z");
+    await awaitSaved(author, "#...*..................#");
+    await author.page.keyboard.press("Control+Shift+Z");
+    await awaitSaved(author, "#......................#\n".repeat(11));
     await author.leave();
 });
