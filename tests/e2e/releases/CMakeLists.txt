@@ -13,7 +13,7 @@ foreach(entry IN LISTS releases)
   set(environment
     "PATH=${DARKROOM_BIN}:${CMAKE_RUNTIME_OUTPUT_DIRECTORY}:$ENV{PATH}"
     "RELEASE=${release}" "RELEASE_COMMIT=${commit}"
-    "RELEASE_FOLDER=${PROJECT_BINARY_DIR}/releases/${commit}")
+    "RELEASE_FOLDER=${PROJECT_BINARY_DIR}/releases/${release}")
 
   foreach(script build saved_data play invites)
     set(test e2e/release_${release}_${script})

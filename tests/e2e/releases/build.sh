@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Builds an earlier release, once, for the other tests in this folder.
+# Builds an earlier release, once, for the other tests in this folder and for the benchmarks, which
+# need it optimised as today's programs are.
 # shellcheck source=tests/e2e/releases/lib.sh
 . "$(dirname "$0")/lib.sh"
 
@@ -12,7 +13,7 @@ mkdir source
 git -C "$repository" archive "$RELEASE_COMMIT" | tar -x -C source
 {
     cmake -S source -B build -DDARKROOM_CLIENT=OFF -DBUILD_TESTING=OFF -DCMAKE_BUILD_TYPE=Release \
-        -DCMAKE_C_FLAGS_RELEASE='-O1 -DNDEBUG' &&
+        -DCMAKE_C_FLAGS_RELEASE='-O2 -DNDEBUG' &&
         cmake --build build --parallel "$(nproc)"
 } >build.out 2>&1 || fail "release $RELEASE does not build"
 

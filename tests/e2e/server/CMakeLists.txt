@@ -21,4 +21,4 @@ darkroom_script_test(other_ways)
 darkroom_script_test(thin_lines)
 set_property(TEST e2e/thin_lines PROPERTY FIXTURES_REQUIRED release_1)
 set_property(TEST e2e/thin_lines APPEND PROPERTY ENVIRONMENT
-  "RELEASE_1_PROGRAMS=${PROJECT_BINARY_DIR}/releases/23239be2233e80908c4546fa4af2c8440ff3fcba/bin")
+  "RELEASE_1_PROGRAMS=${PROJECT_BINARY_DIR}/releases/1/bin")
