@@ -128,8 +128,9 @@ static bool may_connect(void *context, Address from, uint32_t cookie)
     Door *door = context;
     Server *server = door->server;
     Micros now = network_now(server->network);
-    bool is_proven = door->kind == TRANSPORT_WEBSOCKET ||
-                     cookie == cookie_for(server, from.ip, now) ||
+    if (door->kind == TRANSPORT_WEBSOCKET)
+        return hub_has_place_for(server->hub, from, now);
+    bool is_proven = cookie == cookie_for(server, from.ip, now) ||
                      cookie == cookie_for(server, from.ip, now - COOKIE_PERIOD);
     return is_proven && hub_may_connect(server->hub, from, now);
 }

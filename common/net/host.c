@@ -12,7 +12,7 @@
 
 enum {
     MAX_WAITING_BYTES = 2 * LARGE_MESSAGE_LIMIT,
-    PEERS_FOR_LARGE_BUFFERS = 64,
+    PEERS_OF_A_SERVER = 64,
     CLOCK_SLACK_MS = 50, /* well above the grain of any system's clock */
 };
 
@@ -69,29 +69,54 @@ static NetError bind_host(ENetHost *host, Address own, ENetHost *beside)
     return error;
 }
 
-NetError host_open(ENetHost **opened, const TransportOptions *options, ENetHost *beside)
+static ENetHost *create_host(int slots)
 {
-    ENetHost *host = *opened =
-        enet_host_create(NULL, (size_t)options->max_peers, CHANNEL_COUNT, 0, 0);
+    ENetHost *host = enet_host_create(NULL, (size_t)slots, CHANNEL_COUNT, 0, 0);
     if (!host)
-        return net_last_socket_error();
-#ifdef __linux__
-    refuse_odd_sizes(host->socket);
-#endif
-    NetError error = bind_host(host, options->bind, beside);
-    if (error)
-        return error;
-
+        return NULL;
     host->mtu = NET_MTU;
-    for (int peer = 0; peer < options->max_peers; peer++)
+    for (int peer = 0; peer < slots; peer++)
         enet_peer_reset(&host->peers[peer]);
     host->maximumPacketSize = LINK_MAX_PACKET;
     host->maximumWaitingData = MAX_WAITING_BYTES;
-    if (options->max_peers >= PEERS_FOR_LARGE_BUFFERS) {
+    return host;
+}
+
+NetError host_open(ENetHost **opened, int slots, const TransportOptions *options, ENetHost *beside)
+{
+    ENetHost *host = *opened = create_host(slots);
+    if (!host)
+        return net_last_socket_error();
+    if (options->max_peers >= PEERS_OF_A_SERVER) {
+#ifdef __linux__
+        refuse_odd_sizes(host->socket);
+#endif
         enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, NET_WANTED_BUFFER);
         enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, NET_WANTED_BUFFER);
     }
-    return NET_OK;
+    return bind_host(host, options->bind, beside);
+}
+
+bool host_is_vacant(const ENetHost *host)
+{
+    for (const ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++)
+        if (peer->state != ENET_PEER_STATE_DISCONNECTED)
+            return false;
+    return true;
+}
+
+ENetHost *host_resize(ENetHost *host, int slots)
+{
+    ENetHost *resized = create_host(slots);
+    if (!resized)
+        return host;
+    ENetSocket unbound = resized->socket;
+    resized->socket = host->socket;
+    resized->address = host->address;
+    resized->intercept = host->intercept;
+    host->socket = unbound;
+    enet_host_destroy(host);
+    return resized;
 }
 
 void host_steady_clock(void)

@@ -1,4 +1,4 @@
-/* An ENet host set up for this game, and its socket. For udp.c alone. */
+/* An ENet host set up for this game, and its socket. For the transport of udp.h alone. */
 #pragma once
 
 #include <enet/enet.h>
@@ -6,7 +6,13 @@
 #include "common/net/transport.h"
 
 /* Either way the caller destroys `*opened`, which may be NULL. */
-NetError host_open(ENetHost **opened, const TransportOptions *options, ENetHost *beside);
+NetError host_open(ENetHost **opened, int slots, const TransportOptions *options, ENetHost *beside);
+
+/* No slot is in use, not even by a peer that is coming or going. */
+bool host_is_vacant(const ENetHost *host);
+
+/* Replaces a vacant host by one with the same socket. Returns the old one if that fails. */
+ENetHost *host_resize(ENetHost *host, int slots);
 
 /* ENet goes by the wall clock. This undoes any step that it has made, for every host. */
 void host_steady_clock(void);

@@ -1,59 +1,33 @@
-/* The transport of ENet's connections, and of loose datagrams, on one UDP socket. */
+#include "common/net/udp.h"
+
 #include <stdlib.h>
 
 #include "common/base/util.h"
 #include "common/net/filter.h"
-#include "common/net/host.h"
-#include "common/net/outbox.h"
-#include "common/net/sockets.h"
 #include "common/wire/query.h"
 
 #define LONGEST_ROUND (10 * MILLISECOND) /* so that a flood leaves time for timers and signals */
 #define RESEND_WAIT (10 * MILLISECOND)
+#define IDLE_WAIT (5 * SECOND)
 #define QUIET_WAIT (250 * MILLISECOND)
 
 enum {
     ENET_READS_PER_SERVICE = 256, /* so a service that read this many may have left more */
 
-    /* ENet scans every slot in each round, so a large host rests between rounds. */
+    /* Each round costs a wake and scans of every slot, so a large or busy host rests between them.
+     */
     SLOTS_PER_MILLISECOND_OF_REST = 500,
+    PEERS_PER_MILLISECOND_OF_REST = 50,
     LONGEST_REST_MS = 4,
 
-    /* The most that is sent before any of it is acknowledged. Pulses queue behind it on a thin
-     * line: for half a second at 64 kbit/s. */
-    WINDOW_BYTES = 4096,
-    SMALLEST_SHARE_OF_WINDOW = 64,
+    /* ENet fills in all its slots at once, so a host with more has just one while nobody calls. */
+    MOST_IDLE_SLOTS = 128,
 
     /* Silence is the owner's to judge. ENet's limits only free the slots of peers coming
      * or going. */
     PING_INTERVAL_MS = 5000,
     TRANSIT_TIMEOUT_MS = 3000,
     CONNECTED_TIMEOUT_MS = 30000,
-};
-
-typedef struct Udp Udp;
-
-typedef struct {
-    Udp *udp;
-    Outbox outbox;    /* reliable packets that the window has no room for */
-    size_t in_flight; /* bytes that ENet has yet to see acknowledged */
-    bool is_open;     /* the owner knows of it */
-    bool is_overflowing;
-} Slot;
-
-struct Udp {
-    Transport base;
-    ENetHost *host;
-    uv_poll_t poll;
-    Timer *timer;
-    bool is_polling, is_resting, in_round, is_closing;
-    bool has_newcomers;
-    bool has_output;      /* or may have */
-    bool has_waiting;     /* some slot may have packets in its outbox, or be overflowing */
-    size_t in_flight;     /* of all slots */
-    Micros transit_until; /* some peer may be coming or going */
-    Micros close_by;
-    Slot slots[];
 };
 
 /* ENet's intercept callback has no argument for its owner. */
@@ -63,15 +37,6 @@ static void note_transit(Udp *udp)
 {
     udp->has_output = true;
     udp->transit_until = system_now() + 3 * MILLISECOND * TRANSIT_TIMEOUT_MS;
-}
-
-/* Returns whether the owner knew of it. */
-static bool close_slot(Slot *slot)
-{
-    bool was_open = slot->is_open;
-    slot->is_open = slot->is_overflowing = false;
-    outbox_clear(&slot->outbox);
-    return was_open;
 }
 
 /* One that is only waiting to be heard saying goodbye gives way to a newcomer. */
@@ -96,7 +61,8 @@ static bool is_for_enet(Udp *udp, Address from, Bytes datagram)
         transport_report_datagram(&udp->base, from, datagram);
     if (verdict != FILTER_CONNECT)
         return verdict == FILTER_PASS;
-    if (!transport_may_connect(&udp->base, from, cookie))
+    if (udp->host->peerCount < (size_t)udp->max_peers ||
+        !transport_may_connect(&udp->base, from, cookie))
         return false;
     make_room(udp->host);
     udp->has_newcomers = true;
@@ -132,7 +98,7 @@ static void dispatch(Udp *udp, const ENetEvent *event)
         slot->is_open = true;
         transport_report_connected(&udp->base, peer, from_enet(event->peer->address));
     } else if (event->type == ENET_EVENT_TYPE_DISCONNECT) {
-        if (close_slot(slot))
+        if (udp_close_slot(slot))
             transport_report_disconnected(&udp->base, peer);
     } else {
         if (slot->is_open)
@@ -170,63 +136,12 @@ static bool read_socket(Udp *udp)
     return may_hold_more && (result >= 0 || udp->host->totalReceivedPackets != before);
 }
 
-static size_t share_of_window(size_t size)
+static void free_udp(Udp *udp)
 {
-    return size > SMALLEST_SHARE_OF_WINDOW ? size : SMALLEST_SHARE_OF_WINDOW;
-}
-
-static void ENET_CALLBACK on_packet_freed(ENetPacket *packet)
-{
-    Slot *slot = packet->userData;
-    slot->in_flight -= share_of_window(packet->dataLength);
-    slot->udp->in_flight -= share_of_window(packet->dataLength);
-}
-
-static void hand_to_enet(Udp *udp, int peer, Channel channel, Bytes bytes)
-{
-    Slot *slot = &udp->slots[peer];
-    bool reliable = channel == CHANNEL_RELIABLE;
-    ENetPacket *packet =
-        enet_packet_create(bytes.data, bytes.size,
-                           reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
-    if (!packet) {
-        slot->is_overflowing = udp->has_waiting = true;
-        return;
-    }
-    if (reliable) {
-        slot->udp = udp;
-        packet->userData = slot;
-        packet->freeCallback = on_packet_freed;
-        slot->in_flight += share_of_window(bytes.size);
-        udp->in_flight += share_of_window(bytes.size);
-    }
-    udp->has_output = true;
-    if (enet_peer_send(&udp->host->peers[peer], (uint8_t)channel, packet) < 0)
-        enet_packet_destroy(packet);
-}
-
-static void fill_window(Udp *udp, int peer, size_t window)
-{
-    Slot *slot = &udp->slots[peer];
-    for (Parcel *next; (next = slot->outbox.first) && slot->in_flight + next->size <= window;) {
-        hand_to_enet(udp, peer, CHANNEL_RELIABLE, (Bytes){next->bytes, next->size});
-        outbox_remove_first(&slot->outbox);
-    }
-    udp->has_waiting |= slot->outbox.first != NULL;
-}
-
-static void tend_waiting(Udp *udp)
-{
-    udp->has_waiting = false;
-    for (int peer = 0; peer < (int)udp->host->peerCount; peer++) {
-        if (!udp->slots[peer].is_overflowing) {
-            fill_window(udp, peer, WINDOW_BYTES);
-            continue;
-        }
-        enet_peer_reset(&udp->host->peers[peer]);
-        if (close_slot(&udp->slots[peer]))
-            transport_report_disconnected(&udp->base, peer);
-    }
+    enet_socket_destroy(udp->spare);
+    enet_host_destroy(udp->host);
+    enet_deinitialize();
+    free(udp);
 }
 
 static void on_closed(uv_handle_t *poll)
@@ -234,9 +149,38 @@ static void on_closed(uv_handle_t *poll)
     Udp *udp = poll->data;
     for (size_t peer = 0; peer < udp->host->peerCount; peer++)
         outbox_clear(&udp->slots[peer].outbox);
-    enet_host_destroy(udp->host);
-    enet_deinitialize();
-    free(udp);
+    free_udp(udp);
+}
+
+static int idle_slots(int max_peers)
+{
+    return max_peers > MOST_IDLE_SLOTS ? 1 : max_peers;
+}
+
+static void have_slots(Udp *udp, int slots)
+{
+    if (udp->host->peerCount == (size_t)slots || !host_is_vacant(udp->host))
+        return;
+    enet_socket_destroy(udp->spare);
+    udp->host = host_resize(udp->host, slots);
+    udp->spare = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
+}
+
+static void rouse(Udp *udp)
+{
+    udp->called_at = system_now();
+    have_slots(udp, udp->max_peers);
+}
+
+static void fall_idle(Udp *udp, Micros now)
+{
+    int slots = idle_slots(udp->max_peers);
+    if (now >= udp->called_at + IDLE_WAIT)
+        have_slots(udp, slots);
+    if (udp->host->peerCount == (size_t)slots)
+        timer_clear(udp->timer);
+    else
+        timer_set(udp->timer, now + IDLE_WAIT);
 }
 
 static void on_readable(uv_poll_t *poll, int status, int events);
@@ -261,7 +205,7 @@ static void wait_for_work(Udp *udp)
     else if (udp->host->connectedPeers > 0 || now < udp->transit_until)
         timer_set_by(udp->timer, now + QUIET_WAIT);
     else if (!udp->is_resting)
-        timer_clear(udp->timer);
+        fall_idle(udp, now);
 }
 
 /* Sends what is queued, and rests if there has been any traffic since `start`. */
@@ -271,7 +215,9 @@ static void finish_round(Udp *udp, Micros start, bool may_rest)
     if (udp->has_output)
         enet_host_flush(host);
     udp->has_output = false;
-    int rest = min_i32((int)host->peerCount / SLOTS_PER_MILLISECOND_OF_REST, LONGEST_REST_MS);
+    int rest = min_i32(max_i32((int)host->peerCount / SLOTS_PER_MILLISECOND_OF_REST,
+                               (int)host->connectedPeers / PEERS_PER_MILLISECOND_OF_REST),
+                       LONGEST_REST_MS);
     udp->is_resting =
         may_rest && rest > 0 && host->totalReceivedPackets + host->totalSentPackets > 0;
     if (udp->is_resting)
@@ -299,7 +245,7 @@ static void serve(Udp *udp)
         may_hold_more = read_socket(udp);
     while (may_hold_more && system_now() - start < LONGEST_ROUND);
     if (udp->has_waiting)
-        tend_waiting(udp);
+        udp_tend_waiting(udp);
     transport_report_serviced(&udp->base);
     udp->in_round = false;
     finish_round(udp, start, !may_hold_more);
@@ -311,6 +257,7 @@ static void on_readable(uv_poll_t *poll, int status, int events)
     Udp *udp = poll->data;
     /* libuv stops a poll that reports an error. */
     udp->is_polling = status == 0;
+    rouse(udp);
     serve(udp);
 }
 
@@ -332,6 +279,7 @@ static int connect_to(Transport *transport, const Destination *destination)
     Udp *udp = (Udp *)transport;
     if (destination->address.family != FAMILY_IPV4)
         return NO_PEER;
+    rouse(udp);
     make_room(udp->host);
     ENetPeer *peer = host_connect(udp->host, destination);
     if (!peer)
@@ -342,29 +290,11 @@ static int connect_to(Transport *transport, const Destination *destination)
     return peer->incomingPeerID;
 }
 
-static void send_packet(Transport *transport, int peer, Channel channel, Bytes packet)
-{
-    Udp *udp = (Udp *)transport;
-    Slot *slot = &udp->slots[peer];
-    if (channel == CHANNEL_PULSE)
-        hand_to_enet(udp, peer, channel, packet);
-    else if (outbox_add(&slot->outbox, channel, packet))
-        fill_window(udp, peer, WINDOW_BYTES);
-    else
-        slot->is_overflowing = udp->has_waiting = true;
-}
-
-static size_t backlog(const Transport *transport, int peer)
-{
-    const Slot *slot = &((const Udp *)transport)->slots[peer];
-    return slot->outbox.bytes + slot->in_flight;
-}
-
 static void hang_up(Transport *transport, int peer)
 {
     Udp *udp = (Udp *)transport;
-    fill_window(udp, peer, SIZE_MAX);
-    close_slot(&udp->slots[peer]);
+    udp_send_all(udp, peer);
+    udp_close_slot(&udp->slots[peer]);
     peer_limit_patience(&udp->host->peers[peer], TRANSIT_TIMEOUT_MS);
     enet_peer_disconnect_later(&udp->host->peers[peer], 0);
     note_transit(udp);
@@ -373,7 +303,7 @@ static void hang_up(Transport *transport, int peer)
 static void drop(Transport *transport, int peer)
 {
     Udp *udp = (Udp *)transport;
-    close_slot(&udp->slots[peer]);
+    udp_close_slot(&udp->slots[peer]);
     enet_peer_reset(&udp->host->peers[peer]);
 }
 
@@ -388,8 +318,8 @@ static void send_datagram(Transport *transport, Address to, Bytes datagram, int 
 static const TransportOps ops = {
     .close = close_transport,
     .connect = connect_to,
-    .send = send_packet,
-    .backlog = backlog,
+    .send = udp_send,
+    .backlog = udp_backlog,
     .hang_up = hang_up,
     .drop = drop,
     .flush = flush,
@@ -398,8 +328,12 @@ static const TransportOps ops = {
 
 static NetError set_up(Udp *udp, Network *network, const TransportOptions *options)
 {
-    NetError error =
-        host_open(&udp->host, options, options->beside ? ((Udp *)options->beside)->host : NULL);
+    udp->max_peers = options->max_peers;
+    udp->spare = idle_slots(udp->max_peers) < udp->max_peers
+                     ? enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM)
+                     : ENET_SOCKET_NULL;
+    NetError error = host_open(&udp->host, idle_slots(udp->max_peers), options,
+                               options->beside ? ((Udp *)options->beside)->host : NULL);
     if (error)
         return error;
     if (!(udp->timer = timer_open(network, on_timer, udp)))
@@ -413,12 +347,14 @@ NetError udp_open(Transport **opened, Network *network, const TransportOptions *
     if (options->bind.family != FAMILY_IPV4 || enet_initialize() != 0)
         return NET_UNSUPPORTED;
     Udp *udp = calloc(1, sizeof *udp + (size_t)options->max_peers * sizeof *udp->slots);
-    NetError error = udp ? set_up(udp, network, options) : NET_NO_MEMORY;
-    if (error) {
-        timer_close(udp ? udp->timer : NULL);
-        enet_host_destroy(udp ? udp->host : NULL);
+    if (!udp) {
         enet_deinitialize();
-        free(udp);
+        return NET_NO_MEMORY;
+    }
+    NetError error = set_up(udp, network, options);
+    if (error) {
+        timer_close(udp->timer);
+        free_udp(udp);
         return error;
     }
     udp->base = (Transport){.ops = &ops,

@@ -158,6 +158,6 @@ void journal_ending(RecordFormat format, const char *event, const char *reason, 
     record_begin_event(&record, format, "info", event);
     record_text(&record, "reason", reason);
     record_number(&record, "rooms", hub->room_count);
-    record_number(&record, "players", hub->connection_count);
+    record_number(&record, "players", hub->player_count);
     print(&record);
 }

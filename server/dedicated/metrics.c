@@ -37,7 +37,7 @@ static void write_hub(Draft *page, const Hub *hub)
 {
     write_gauge(page, "darkroom_rooms", hub->room_count, "Rooms that are open.");
     write_gauge(page, "darkroom_max_rooms", hub->options.max_rooms, "Rooms that may be open.");
-    write_gauge(page, "darkroom_players", hub->connection_count, "Players who are connected.");
+    write_gauge(page, "darkroom_players", hub->player_count, "Players who are connected.");
     write_gauge(page, "darkroom_draining", hub->draining, "1 while the server takes no new rooms.");
     write_counter(page, "darkroom_rooms_opened_total", hub->rooms_opened, "Rooms made.");
 

@@ -130,7 +130,7 @@ static void admit_newcomer(Hub *hub, Player *player, Micros now)
     /* A right guess is refused as well, or the limit would not slow anything. */
     else if (!allowance_has(&visitor->guesses, GUESS_RATE, 1, now))
         player_dismiss(player, REFUSAL_TOO_MANY_GUESSES);
-    else if (visitor->connections > hub_address_limit(hub, visitor->ip))
+    else if (visitor->players > hub_address_limit(hub, visitor->ip))
         player_dismiss(player, REFUSAL_ADDRESS_LIMIT);
     else if (player->entry.kind == ENTRY_CREATE)
         create_room(hub, player, visitor, now);
@@ -156,6 +156,10 @@ void admission_settle_claim(Hub *hub, Player *player, Micros now)
 
 void admission_enter(Hub *hub, Player *player, Micros now)
 {
+    player->has_entered = true;
+    hub->player_count++;
+    hub_visitor(hub, player->address, now)->players++;
+
     SeatId seat;
     Room *room = find_token(hub, &player->entry.token, &seat);
     if (room) {

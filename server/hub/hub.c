@@ -91,14 +91,49 @@ Visitor *hub_visitor(Hub *hub, Address address, Micros now)
     return visitors_find(&hub->visitors, visitors_ip_of(&hub->visitors, address), now);
 }
 
+static int most_connections(const Hub *hub, const Visitor *visitor)
+{
+    return hub_address_limit(hub, visitor->ip) + EXTRA_CONNECTIONS;
+}
+
+static Rate arrival_rate(const Hub *hub, const Visitor *visitor)
+{
+    int most = most_connections(hub, visitor);
+    return (Rate){4 * SECOND / most, 2 * (int64_t)most};
+}
+
+bool hub_has_place_for(Hub *hub, Address address, Micros now)
+{
+    const Visitor *visitor = hub_visitor(hub, address, now);
+    return visitor && visitor->players < most_connections(hub, visitor);
+}
+
 bool hub_may_connect(Hub *hub, Address address, Micros now)
 {
     Visitor *visitor = hub_visitor(hub, address, now);
-    if (!visitor)
-        return false;
-    int most = hub_address_limit(hub, visitor->ip) + EXTRA_CONNECTIONS;
-    Rate rate = {4 * SECOND / most, 2 * (int64_t)most};
-    return visitor->connections < most && allowance_spend(&visitor->connects, rate, 1, now);
+    return hub_has_place_for(hub, address, now) &&
+           allowance_spend(&visitor->connects, arrival_rate(hub, visitor), 1, now);
+}
+
+static void hang_up(Hub *hub, int peer, Micros now)
+{
+    hub_disconnect(hub, peer, now);
+    hub->ports.hang_up(hub->ports.context, peer);
+}
+
+/* Of those that have yet to enter, the one that has been silent for longest. */
+static void drop_a_stranger(Hub *hub, const Visitor *visitor, Micros now)
+{
+    int loser = -1;
+    for (int peer = 0; peer < hub->peer_count; peer++) {
+        const Player *player = hub->players[peer];
+        if (player && !player->has_entered &&
+            visitors_ip_of(&hub->visitors, player->address) == visitor->ip &&
+            (loser < 0 || player->heard_at < hub->players[loser]->heard_at))
+            loser = peer;
+    }
+    if (loser >= 0)
+        hang_up(hub, loser, now);
 }
 
 void hub_connect(Hub *hub, int peer, Address address, bool is_local, Micros now)
@@ -115,6 +150,8 @@ void hub_connect(Hub *hub, int peer, Address address, bool is_local, Micros now)
                        .heard_at = now,
                        .active_at = now,
                        .stamp_at = now};
+    if (visitor->connections >= most_connections(hub, visitor))
+        drop_a_stranger(hub, visitor, now);
     if (hub_is_idle(hub))
         hub->updated_at = now;
     hub->players[peer] = player;
@@ -138,16 +175,13 @@ void hub_disconnect(Hub *hub, int peer, Micros now)
     if (player->room)
         room_lose(player->room, player, now);
 
-    hub_visitor(hub, player->address, now)->connections--;
+    Visitor *visitor = hub_visitor(hub, player->address, now);
+    visitor->connections--;
+    visitor->players -= player->has_entered;
     hub->connection_count--;
+    hub->player_count -= player->has_entered;
     hub->players[peer] = NULL;
     free_player(player);
-}
-
-static void hang_up(Hub *hub, int peer, Micros now)
-{
-    hub_disconnect(hub, peer, now);
-    hub->ports.hang_up(hub->ports.context, peer);
 }
 
 void hub_free_closed_rooms(Hub *hub, Micros now)
@@ -171,15 +205,21 @@ static void expel(Player *player, Refusal refusal, Micros now)
     player_dismiss(player, refusal);
 }
 
-static void receive_hello(Hub *hub, int peer, Bytes hello)
+static void receive_hello(Hub *hub, int peer, Bytes hello, Micros now)
 {
     Player *player = hub->players[peer];
+    Visitor *visitor = hub_visitor(hub, player->address, now);
+    if (!allowance_spend(&visitor->hellos, arrival_rate(hub, visitor), 1, now)) {
+        hang_up(hub, peer, now);
+        return;
+    }
     uint8_t reply[HELLO_REPLY_SIZE];
     LinkKeys keys;
     if (handshake_answer(&hub->key, hello, reply, &keys)) {
         hub->ports.send(hub->ports.context, peer, CHANNEL_RELIABLE, (Bytes){reply, sizeof reply});
         link_open(&player->link, &keys, (Outlet){hub->ports.send, hub->ports.context, peer});
         player->state = PLAYER_ENTERING;
+        player->heard_at = now;
     } else {
         player_dismiss(player, REFUSAL_BAD_MESSAGE);
     }
@@ -262,7 +302,7 @@ void hub_receive(Hub *hub, int peer, Channel channel, Bytes packet, Micros now)
         return;
     if (player->state == PLAYER_GREETING) {
         if (channel == CHANNEL_RELIABLE)
-            receive_hello(hub, peer, packet);
+            receive_hello(hub, peer, packet, now);
         return;
     }
 
@@ -293,8 +333,7 @@ static bool is_in_the_way(Hub *hub, const Player *player, bool is_crowded, Micro
     if (now - player->heard_at < CLIENT_PATIENCE)
         return false;
     const Visitor *visitor = hub_visitor(hub, player->address, now);
-    return is_crowded ||
-           2 * visitor->connections > hub_address_limit(hub, visitor->ip) + EXTRA_CONNECTIONS;
+    return is_crowded || 2 * visitor->connections > most_connections(hub, visitor);
 }
 
 /* After the server itself has stood still, what it finds in its socket makes dead connections look
@@ -346,7 +385,7 @@ void hub_describe(const Hub *hub, bool with_name, ServerInfo *info)
         .key = hub->fingerprint,
         .rooms = hub->room_count,
         .max_rooms = hub->options.max_rooms,
-        .players = hub->connection_count,
+        .players = hub->player_count,
         .dedicated = hub->options.dedicated,
         .needs_password = hub->options.password[0] != '\0',
         .draining = hub->draining,

@@ -66,6 +66,7 @@ typedef struct {
 
     Player **players; /* by peer */
     int peer_count, connection_count;
+    int player_count; /* the connections that have asked to enter */
     Room **rooms;
     int room_count;
 
@@ -79,9 +80,12 @@ typedef struct {
 Hub *hub_create(const HubOptions *options, const HubPorts *ports);
 void hub_destroy(Hub *hub);
 
-/* Whether an address that has proved itself may open one more connection now. */
+/* Whether an address that has proved itself may open one more connection now. The second also
+ * limits how often, for a transport that holds a slot before the hub hears of it. */
+bool hub_has_place_for(Hub *hub, Address address, Micros now);
 bool hub_may_connect(Hub *hub, Address address, Micros now);
 
+/* Past the address's limit, one of its connections that has yet to enter is hung up on. */
 void hub_connect(Hub *hub, int peer, Address address, bool is_local, Micros now);
 void hub_receive(Hub *hub, int peer, Channel channel, Bytes packet, Micros now);
 void hub_disconnect(Hub *hub, int peer, Micros now);

@@ -7,7 +7,7 @@
 static bool is_forgettable(const Visitor *visitor, Micros now)
 {
     return visitor->connections == 0 && visitor->rooms == 0 && visitor->connects.full_at <= now &&
-           visitor->guesses.full_at <= now;
+           visitor->hellos.full_at <= now && visitor->guesses.full_at <= now;
 }
 
 uint32_t visitors_ip_of(const Visitors *visitors, Address address)

@@ -14,7 +14,8 @@ enum {
 typedef struct {
     uint32_t ip;
     uint16_t connections, rooms;
-    Allowance connects, guesses;
+    uint16_t players; /* the connections that have asked to enter */
+    Allowance connects, hellos, guesses;
 } Visitor;
 
 typedef struct {

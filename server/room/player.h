@@ -30,6 +30,7 @@ typedef struct {
     Refusal refusal;
     Address address;
     bool is_local;        /* on a network that this machine is on */
+    bool has_entered;     /* or asked to, and so counts as a player */
     bool knocked_in_vain; /* so far */
     EntryRequest entry;
 } Player;

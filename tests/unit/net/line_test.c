@@ -106,6 +106,39 @@ static void udp_is_the_first_choice(void **state)
     close_scene(&scene);
 }
 
+static void silent_websockets_from_home_keep_nobody_out_and_are_no_players(void **state)
+{
+    (void)state;
+    enum {
+        SILENT = 200
+    };
+    for (int blocks_udp = 0; blocks_udp <= 1; blocks_udp++) {
+        Scene scene;
+        open_scene(&scene, "203.0.113.1", WEB_PORT_AS_UDP);
+        memory_network_set_line(scene.home, (MemoryLine){.blocks_udp = blocks_udp});
+        Transport *silent;
+        TransportOptions options = {.kind = TRANSPORT_WEBSOCKET, .max_peers = SILENT};
+        assert_int_equal(transport_open(&silent, scene.home, &options), NET_OK);
+        Destination server = {.address = {.ip = SERVER_IP, .port = DEFAULT_PORT}};
+        line_dial(scene.line, NULL);
+        for (int i = 0; i < SILENT && scene.connections == 0; i++) {
+            for (int burst = 0; burst < (i == 0 ? SILENT : 1); burst++)
+                transport_connect(silent, &server);
+            fabric_advance(scene.fabric, 40 * MILLISECOND);
+        }
+        assert_int_equal(scene.connections, 1);
+        assert_int_equal(scene.disconnections + scene.failures, 0);
+        assert_hello_is_answered(&scene);
+
+        ServerInfo info;
+        hub_describe(server_hub(scene.server), false, &info);
+        assert_int_equal(info.players, 0);
+        assert_int_equal(server_hub(scene.server)->connection_count, 40);
+        transport_close(silent, 0);
+        close_scene(&scene);
+    }
+}
+
 static void without_udp_a_websocket_is_used_until_udp_is_back(void **state)
 {
     (void)state;
@@ -198,6 +231,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(udp_is_the_first_choice),
+        cmocka_unit_test(silent_websockets_from_home_keep_nobody_out_and_are_no_players),
         cmocka_unit_test(without_udp_a_websocket_is_used_until_udp_is_back),
         cmocka_unit_test(an_outage_of_any_length_ends_on_udp),
         cmocka_unit_test(each_failure_is_named_within_five_seconds),

@@ -69,11 +69,12 @@ static void count_bytes(void *context, int peer, Channel channel, Bytes packet)
     ((End *)context)->bytes_received += packet.size;
 }
 
-static void open_end(End *end, TransportHandlers handlers)
+static void open_end(End *end, int max_peers, TransportHandlers handlers)
 {
     handlers.context = end;
     assert_int_equal(system_network_open(&end->network, RUN_BY_CALLER), NET_OK);
-    TransportOptions options = {.bind.ip = IP_LOOPBACK, .max_peers = 1, .handlers = handlers};
+    TransportOptions options = {
+        .bind.ip = IP_LOOPBACK, .max_peers = max_peers, .handlers = handlers};
     assert_int_equal(transport_open(&end->socket, end->network, &options), NET_OK);
 }
 
@@ -93,9 +94,9 @@ static void a_packet_right_behind_the_connect_need_not_be_sent_twice(void **stat
 {
     (void)state;
     End server = {0}, client = {0};
-    open_end(&server,
+    open_end(&server, 1,
              (TransportHandlers){.may_connect = let_anyone_connect, .received = count_bytes});
-    open_end(&client, (TransportHandlers){.connected = greet});
+    open_end(&client, 1, (TransportHandlers){.connected = greet});
     transport_connect(client.socket, &(Destination){.address = transport_address(server.socket)});
     transport_flush(client.socket);
     for (int i = 0; i < 2000 && !client.is_connected; i++) {
@@ -110,11 +111,34 @@ static void a_packet_right_behind_the_connect_need_not_be_sent_twice(void **stat
     close_end(&server);
 }
 
+static void a_large_host_that_was_idle_takes_several_callers_at_once(void **state)
+{
+    (void)state;
+    End server = {0}, clients[3] = {0};
+    open_end(&server, 1000,
+             (TransportHandlers){.may_connect = let_anyone_connect, .received = count_bytes});
+    for (End *client = clients; client < clients + COUNT_OF(clients); client++) {
+        open_end(client, 1, (TransportHandlers){.connected = greet});
+        transport_connect(client->socket,
+                          &(Destination){.address = transport_address(server.socket)});
+        transport_flush(client->socket);
+    }
+    for (size_t i = 0; i < 2000 && server.bytes_received < COUNT_OF(clients) * HELLO_SIZE; i++) {
+        run_end(&server);
+        run_end(&clients[i % COUNT_OF(clients)]);
+    }
+    assert_int_equal(server.bytes_received, COUNT_OF(clients) * HELLO_SIZE);
+    for (size_t i = 0; i < COUNT_OF(clients); i++)
+        close_end(&clients[i]);
+    close_end(&server);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(junk_leaves_a_running_game_unharmed),
         cmocka_unit_test(a_packet_right_behind_the_connect_need_not_be_sent_twice),
+        cmocka_unit_test(a_large_host_that_was_idle_takes_several_callers_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
