@@ -137,3 +137,38 @@ bool could_tip_lurker(const Level *level, const World *world, SpiritId id)
             return is_by_hourglass(level, world, id);
     return false;
 }
+
+static unsigned group_at(const Level *level, int x, int y)
+{
+    int group = glyph_plate_group(level_glyph(level, x, y));
+    return group >= 0 ? 1u << group : 0;
+}
+
+/* A lurker paces its own floor. Returns the first row in which it may end up on any plate. */
+static int follow_lurker(const Level *level, Cell lurker, unsigned *groups)
+{
+    if (level_has_hourglass(level))
+        return 0;
+    bool may_fall = level_tile(level, lurker.x, lurker.y + 1) == TILE_AIR;
+    for (int side = -1; side <= 1; side += 2) {
+        for (int x = lurker.x; level_tile(level, x, lurker.y) != TILE_WALL; x += side) {
+            *groups |= group_at(level, x, lurker.y);
+            may_fall |= level_tile(level, x, lurker.y + 1) >= TILE_FIRST_GATE;
+        }
+    }
+    return may_fall ? lurker.y + 1 : level->height;
+}
+
+unsigned groups_that_lurkers_may_press(const Level *level, const World *world)
+{
+    unsigned groups = 0;
+    int first_row = level->height;
+    for (int i = level->block_count; i < level->body_count; i++) {
+        Cell cell = cell_under(world, lurker_box(&world->bodies[i]));
+        first_row = min_i32(first_row, follow_lurker(level, cell, &groups));
+    }
+    for (int y = first_row; y < level->height; y++)
+        for (int x = 0; x < level->width; x++)
+            groups |= group_at(level, x, y);
+    return groups;
+}

@@ -28,6 +28,9 @@ bool carried_torch_is_near_umbra(const World *world);
 /* Whether a hold plate lies on its floor. */
 bool lurker_paces_over_plate(const Level *level, const World *world, const Body *lurker);
 
+/* Now or at any later time, a bit each. */
+unsigned groups_that_lurkers_may_press(const Level *level, const World *world);
+
 /* Whether its light is about to freeze such a lurker, so that the moment matters. */
 bool carried_torch_nears_lurker(const Level *level, const World *world);
 

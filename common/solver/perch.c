@@ -63,7 +63,7 @@ static void visit(Trail *trail, Trace trace, int range)
     bool can_wait = place_has_support(spots, place, ~spots->loose_lamps);
     if (can_wait || spot->is_perch) {
         trace.lift = JUMP_CELLS;
-        range = JUMP_RANGE + 1;
+        range = JUMP_STEPS + 1;
     }
     if (may_be_safe(trail, place)) {
         trail->has_origin |= can_wait;
@@ -90,14 +90,14 @@ static bool has_origin(const Spots *spots, Shelter *shelter, Place perch, Cell l
 {
     Trace pending[TRACES];
     Trail trail = {spots, shelter, effort, perch, lamp, .pending = pending};
-    visit(&trail, (Trace){perch, STEPS_ACROSS, JUMP_CELLS}, JUMP_RANGE + 1);
+    visit(&trail, (Trace){perch, STEPS_ACROSS, JUMP_CELLS}, JUMP_STEPS + 1);
     while (trail.count > 0 && !trail.has_origin) {
         Trace at = pending[--trail.count];
         Mark *mark = mark_of(&trail, at);
         int range = mark->range;
         mark->is_pending = false;
         if (at.lift == JUMP_CELLS)
-            visit(&trail, step_back(at, 0, -1), min_i32(range, JUMP_RANGE) + 1);
+            visit(&trail, step_back(at, 0, -1), min_i32(range, JUMP_STEPS) + 1);
         visit(&trail, step_back(at, -1, 0), range - 1);
         visit(&trail, step_back(at, 1, 0), range - 1);
         visit(&trail, step_back(at, 0, 1), range - 1);

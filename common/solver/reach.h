@@ -1,7 +1,7 @@
 /* A flood fill over cells, which sees at a glance what a search would take long to find out. */
 #pragma once
 
-#include "common/solver/effort.h"
+#include "common/solver/spots.h"
 
 enum {
     LEVEL_MAX_CELLS = LEVEL_MAX_WIDTH * LEVEL_MAX_HEIGHT,
@@ -31,8 +31,17 @@ void flood_destroy(Flood *flood);
 
 void flood_start(Flood *flood, const World *world, Effort *effort);
 
+/* The same, but it finds all that is possible even past the doors, with these gates never open. */
+void flood_start_whole(Flood *flood, const World *world, uint64_t barred, Effort *effort);
+
+/* After a whole flood, or another of these: sets out again for one spirit, from wherever she could
+ * press a plate of the group, with only these gates open. */
+void flood_start_from_plates(Flood *flood, SpiritId id, int group, uint64_t open, Effort *effort);
+
 /* True once it has finished. */
 bool flood_run(Flood *flood, Effort *effort);
 
 /* The spirits, a bit each. */
 unsigned flood_cut_off(const Flood *flood);
+
+const Spots *flood_spots(const Flood *flood);

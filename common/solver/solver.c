@@ -4,12 +4,12 @@
 
 #include "common/base/util.h"
 #include "common/sim/hourglass.h"
+#include "common/solver/deduction.h"
 #include "common/solver/overlap.h"
 #include "common/solver/search.h"
 #include "common/solver/tidy.h"
 
 enum {
-
     STATES_TO_SEE_HOW_FAR = 2000,
 };
 
@@ -34,7 +34,7 @@ typedef enum {
 } Attention;
 
 typedef enum {
-    FLOODING,
+    DEDUCING,
     CHOOSING, /* the next search */
     SEARCHING,
     TIDYING,
@@ -53,7 +53,7 @@ struct Solver {
     bool stopped;
     SolverVerdict verdict; /* so far */
     int earlier_states;    /* of the searches that are over */
-    Flood *flood;
+    Deduction *deduction;
     Search *search, *exhausted;
     Tidy *tidy;
     Overlap *overlap;
@@ -65,12 +65,12 @@ static void finish(Solver *solver, SolverVerdict verdict)
     solver->stage = FINISHED;
 }
 
-static void run_flood(Solver *solver, Effort *effort)
+static void run_deduction(Solver *solver, Effort *effort)
 {
-    if (!flood_run(solver->flood, effort))
+    if (!deduction_run(solver->deduction, effort))
         return;
     for (SpiritId id = 0; id < SPIRIT_COUNT; id++)
-        solver->result.spirits[id].cut_off = flood_cut_off(solver->flood) >> id & 1;
+        solver->result.spirits[id].cut_off = deduction_cut_off(solver->deduction) >> id & 1;
     if (solver->start.outcome == OUTCOME_PLAYING || solver->start.outcome == OUTCOME_WON)
         solver->stage = CHOOSING;
     else
@@ -84,7 +84,7 @@ static int plan_look(const Solver *solver, SearchStyle *style)
     bool fine = solver->look == LOOK_FINER || solver->look == LOOK_SAFER_AND_FINER;
     *style = (SearchStyle){.grain = fine ? FINE_GRAIN : USUAL_GRAIN};
     if (solver->look == LOOK_FIRST) {
-        style->keeps_hopeless = flood_cut_off(solver->flood) != 0;
+        style->keeps_hopeless = deduction_cut_off(solver->deduction) != 0;
         return style->keeps_hopeless ? min_i32(budget, STATES_TO_SEE_HOW_FAR) : budget;
     }
     int finer = budget / aims[solver->options.aim].finer_share;
@@ -177,7 +177,7 @@ static void run_search(Solver *solver, Effort *effort)
         bool written = search_write_plan(solver->search, &result->plan, &result->least_shield);
         solver->verdict = written ? SOLVER_WON : SOLVER_OUT_OF_MEMORY;
     } else if (solver->look == LOOK_FIRST) {
-        solver->verdict = flood_cut_off(solver->flood) ? SOLVER_CUT_OFF : verdicts[status];
+        solver->verdict = deduction_cut_off(solver->deduction) ? SOLVER_CUT_OFF : verdicts[status];
     }
     if (solver->look++ == LOOK_FIRST && solver->verdict == SOLVER_TRIED_EVERY_MOVE) {
         solver->exhausted = solver->search;
@@ -225,12 +225,11 @@ Solver *solver_create(const Level *level, const World *world, SolverOptions opti
         solver->result.spirits[id].nearest = spirit_cell(&solver->start, id);
         solver->result.spirits[id].distance = -1;
     }
-    solver->flood = flood_create(&solver->level);
-    if (!solver->flood) {
+    solver->deduction = deduction_create(&solver->level, &solver->start);
+    if (!solver->deduction) {
         free(solver);
         return NULL;
     }
-    flood_start(solver->flood, &solver->start, &(Effort){0});
     return solver;
 }
 
@@ -238,7 +237,7 @@ void solver_destroy(Solver *solver)
 {
     if (!solver)
         return;
-    flood_destroy(solver->flood);
+    deduction_destroy(solver->deduction);
     search_destroy(solver->search);
     search_destroy(solver->exhausted);
     tidy_destroy(solver->tidy);
@@ -251,8 +250,8 @@ void solver_destroy(Solver *solver)
 bool solver_run(Solver *solver, int effort)
 {
     static void (*const stages[])(Solver *, Effort *) = {
-        [FLOODING] = run_flood, [CHOOSING] = choose_search,  [SEARCHING] = run_search,
-        [TIDYING] = run_tidy,   [OVERLAPPING] = run_overlap,
+        [DEDUCING] = run_deduction, [CHOOSING] = choose_search,  [SEARCHING] = run_search,
+        [TIDYING] = run_tidy,       [OVERLAPPING] = run_overlap,
     };
     Effort left = effort_for(&solver->level, effort);
     while (solver->stage != FINISHED && left.left > 0)

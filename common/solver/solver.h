@@ -1,8 +1,9 @@
 /* Finds a way to win a level by searching the real simulation. It knows nothing of any one level.
  *
- * The search goes from one resting state to the next by moves (moves.h), drops states that are like
- * one it has had (likeness.h) or that a flood fill shows to be lost (reach.h), and goes on from the
- * state that is least like those it has tried (traits.h). What it finds is then tidied (tidy.h).
+ * It first tries to prove that there is none (deduction.h). The search goes from one resting state
+ * to the next by moves (moves.h), drops states that are like one it has had (likeness.h) or that a
+ * flood fill shows to be lost (reach.h), and goes on from the state that is least like those it has
+ * tried (traits.h). What it finds is then tidied (tidy.h).
  *
  * It works in slices, reads no clock and does no I/O. Its answer depends on the level, the world
  * and the options alone, and its memory on the budget of states. To cancel it, destroy it. */

@@ -5,7 +5,7 @@
 
 enum {
     JUMP_CELLS = 2,
-    JUMP_RANGE = 7, /* in steps up or across; more than any real jump has */
+    JUMP_STEPS = 7, /* up or across; more than any real jump has */
 
     /* A shield lasts for 53 px at a run, and for 208 px of the fastest fall. */
     STEPS_ACROSS = 2,
@@ -31,7 +31,8 @@ typedef struct {
      */
     uint8_t ranges[SPIRIT_COUNT][JUMP_CELLS + 1];
     Leeway leeways[SPIRIT_COUNT];
-    bool is_perch; /* Umbra can stand here on a lamp */
+    uint8_t visitors; /* the spirits, a bit each, whose ranges here have ever been above 0 */
+    bool is_perch;    /* Umbra can stand here on a lamp */
     bool is_umbras_start;
     bool queued;
 } Spot;
@@ -39,6 +40,7 @@ typedef struct {
 typedef struct {
     const Level *level;
     Spot *all;
+    int count;
     uint32_t loose_lamps; /* the pushable ones */
     uint64_t open_gates;  /* that can open */
 } Spots;
@@ -49,6 +51,36 @@ static inline Place place_moved(Place place, int across, int fall)
     int x = place.x + across;
     return (Place){(int8_t)(x < LEVEL_MAX_WIDTH ? x : -1), (int8_t)(place.y + fall * place.down),
                    place.down};
+}
+
+static inline Place place_turned(Place place)
+{
+    return (Place){place.x, place.y, (int8_t)-place.down};
+}
+
+/* In the order of `all`. */
+static inline Place place_numbered(const Spots *spots, int number)
+{
+    int width = spots->level->width, height = spots->level->height, row = number / width;
+    return (Place){(int8_t)(number % width), (int8_t)(row % height),
+                   (int8_t)(row < height ? 1 : -1)};
+}
+
+/* Or -1. */
+static inline int place_plate_group(const Spots *spots, Place place)
+{
+    return glyph_plate_group(level_glyph(spots->level, place.x, place.y));
+}
+
+/* Whether a spirit with her centre here may be pressing a plate of the group, which she can do
+ * with her head to one that floats. */
+static inline bool place_is_by_plate(const Spots *spots, Place place, int group)
+{
+    for (int y = place.y - 1; y <= place.y; y++)
+        for (int x = place.x - 1; x <= place.x + 1; x++)
+            if (glyph_plate_group(level_glyph(spots->level, x, y)) == group)
+                return true;
+    return false;
 }
 
 static inline Cell place_cell(Place place)

@@ -1,8 +1,8 @@
-/* The flood fill's proofs that a door is out of reach, with the simulation as the judge. */
+/* The proofs that a door is out of reach, with the simulation as the judge. */
 #include "common/base/random.h"
 #include "common/base/util.h"
 #include "common/load/load.h"
-#include "common/solver/reach.h"
+#include "common/solver/deduction.h"
 #include "common/solver/solver.h"
 #include "tests/support/grid.h"
 #include "tests/support/test.h"
@@ -17,12 +17,11 @@ enum {
 
 static unsigned cut_off_from(const Level *level, const World *world)
 {
-    Flood *flood = flood_create(level);
+    Deduction *deduction = deduction_create(level, world);
     Effort effort = effort_for(level, INT32_MAX);
-    flood_start(flood, world, &effort);
-    assert_true(flood_run(flood, &effort));
-    unsigned cut_off = flood_cut_off(flood);
-    flood_destroy(flood);
+    assert_true(deduction_run(deduction, &effort));
+    unsigned cut_off = deduction_cut_off(deduction);
+    deduction_destroy(deduction);
     return cut_off;
 }
 
@@ -107,6 +106,42 @@ static void a_shadow_beside_a_lamp_leaves_hope_of_stepping_on_it(void **state)
                      0);
 }
 
+static void a_plate_in_a_pit_is_of_use_only_with_a_way_out(void **state)
+{
+    (void)state;
+    assert_can_be_won("#...*..A.#\n"
+                      "#L.....Al#\n"
+                      "###.######\n"
+                      "###1######\n"
+                      "##########\n#Uu#######\n");
+    assert_int_equal(cut_off("#...*..A.#\n"
+                             "#L.....Al#\n"
+                             "###.######\n"
+                             "###.######\n"
+                             "###1######\n"
+                             "##########\n#Uu#######\n"),
+                     LUMEN_CUT_OFF);
+}
+
+/* Both must go down the hatch. */
+#define HATCH(plates_above, plates_below)                                                          \
+    "#.........................#\n"                                                                \
+    "#" plates_above "#\n"                                                                         \
+    "####################AA#####\n"                                                                \
+    "#.........................#\n"                                                                \
+    "#.........................#\n"                                                                \
+    "#" plates_below "#\n"
+
+static void a_hatch_shuts_on_the_last_to_hold_it_from_afar(void **state)
+{
+    (void)state;
+    assert_int_not_equal(cut_off(HATCH("U.a............Lt........", "u.......................l")),
+                         0);
+    assert_int_equal(cut_off(HATCH("U.a............Lt........", "u.a.....................l")), 0);
+    assert_int_equal(cut_off(HATCH("U.1............Lt........", "u.......................l")), 0);
+    assert_int_equal(cut_off(HATCH("U..............Lt..a.....", "u.......................l")), 0);
+}
+
 /* Random keys, taken back where they would be fatal, push lamps and shades to all sorts of places.
  */
 static void ramble(const Level *level, World *world, Random *random)
@@ -171,6 +206,8 @@ int main(void)
         cmocka_unit_test(a_shade_shelters_only_where_it_can_go),
         cmocka_unit_test(a_lamp_is_no_step_for_umbra_as_a_shade_is),
         cmocka_unit_test(a_shadow_beside_a_lamp_leaves_hope_of_stepping_on_it),
+        cmocka_unit_test(a_plate_in_a_pit_is_of_use_only_with_a_way_out),
+        cmocka_unit_test(a_hatch_shuts_on_the_last_to_hold_it_from_afar),
         cmocka_unit_test(wherever_the_spirits_get_to_was_in_reach),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
