@@ -31,7 +31,6 @@ struct Swarm {
     int opened;    /* how many of the places have been used */
     int gathering; /* and how many hold a pair that is still on its way in */
     int playing;
-    Micros created_at;
     int64_t turn;
     atomic_bool is_interrupted;
     bool is_leaving;
@@ -111,9 +110,7 @@ static void serve_place(Swarm *swarm, Place *place, Micros now)
 
 static bool has_more_to_open(const Swarm *swarm)
 {
-    Micros limit = swarm->options.filling_time;
-    return swarm->opened < swarm->options.rooms && swarm->report.failures == 0 &&
-           (limit == 0 || system_now() - swarm->created_at < limit);
+    return swarm->opened < swarm->options.rooms && swarm->report.failures == 0;
 }
 
 static void on_turn(void *context)
@@ -169,7 +166,6 @@ Swarm *swarm_create(const SwarmOptions *options)
     if (!swarm)
         return NULL;
     swarm->options = *options;
-    swarm->created_at = system_now();
     swarm->plan = (PairPlan){.server = options->server,
                              .password = options->password,
                              .websocket_only = options->websocket_only};
@@ -180,7 +176,7 @@ Swarm *swarm_create(const SwarmOptions *options)
         free_swarm(swarm);
         return NULL;
     }
-    timer_set(swarm->timer, swarm->created_at);
+    timer_set(swarm->timer, system_now());
     return swarm;
 }
 

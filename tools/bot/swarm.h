@@ -11,7 +11,6 @@ typedef struct {
     const char *password;
     bool websocket_only;
     int rooms;
-    Micros filling_time; /* after which no more rooms are opened; 0 for no limit */
     Micros churn; /* how often, on average, a pair leaves, vanishes or loses a line; 0 for never */
 } SwarmOptions;
 

@@ -31,18 +31,20 @@ pid_t child_fork(void)
     return pid;
 }
 
-static _Noreturn void become_server(uint32_t ip, int max_rooms, StandardInput input, int log)
+static _Noreturn void become_server(Release release, uint32_t ip, int max_rooms,
+                                    StandardInput input, int log)
 {
     int ends[2];
     if (pipe(ends) != 0 || dup2(ends[0], STDIN_FILENO) < 0 || dup2(log, STDERR_FILENO) < 0)
         _exit(EXIT_FAILURE);
     if (input != INPUT_OPEN)
         close(input == INPUT_ENDED ? ends[1] : STDIN_FILENO);
-    char rooms[16], bind[IP_TEXT_SIZE];
+    char path[PROGRAM_PATH_SIZE], rooms[16], bind[IP_TEXT_SIZE];
+    release_program(release, "darkroom-server", path);
     ip_format(ip, bind);
     snprintf(rooms, sizeof rooms, "%d", max_rooms);
-    execlp("darkroom-server", "darkroom-server", "--bind", bind, "--port=0", "--metrics-port=0",
-           "--log-format=text", "--max-rooms", rooms, NULL);
+    execlp(path, path, "--bind", bind, "--port=0", "--metrics-port=0", "--log-format=text",
+           "--max-rooms", rooms, NULL);
     _exit(EXIT_FAILURE);
 }
 
@@ -53,14 +55,14 @@ static long number_after(const char *text, const char *label)
     return at ? strtol(at + strlen(label), NULL, 10) : -1;
 }
 
-static Child start_server(uint32_t ip, int max_rooms, StandardInput input)
+static Child start_server(Release release, uint32_t ip, int max_rooms, StandardInput input)
 {
     FILE *log = tmpfile();
     if (!log)
         give_up("cannot make a file for the server's log");
     pid_t pid = child_fork();
     if (pid == 0)
-        become_server(ip, max_rooms, input, fileno(log));
+        become_server(release, ip, max_rooms, input, fileno(log));
 
     long port = -1;
     for (int i = 0; i < START_TRIES && port < 0; i++) {
@@ -77,12 +79,17 @@ static Child start_server(uint32_t ip, int max_rooms, StandardInput input)
 
 Child child_start_server(int max_rooms, StandardInput input)
 {
-    return start_server(IP_LOOPBACK, max_rooms, input);
+    return start_server(RELEASE_TODAY, IP_LOOPBACK, max_rooms, input);
 }
 
 Child child_start_server_at(uint32_t ip, int max_rooms)
 {
-    return start_server(ip, max_rooms, INPUT_OPEN);
+    return start_server(RELEASE_TODAY, ip, max_rooms, INPUT_OPEN);
+}
+
+Child child_start_server_of(Release release, int max_rooms)
+{
+    return start_server(release, IP_LOOPBACK, max_rooms, INPUT_OPEN);
 }
 
 Usage child_usage(Child child)

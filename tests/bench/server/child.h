@@ -4,6 +4,7 @@
 #include <sys/types.h>
 
 #include "common/wire/address.h"
+#include "tests/bench/first_release.h"
 
 typedef struct {
     pid_t pid;
@@ -28,6 +29,7 @@ pid_t child_fork(void);
 /* The darkroom-server on the PATH, with its metrics port off, once it listens on loopback. */
 Child child_start_server(int max_rooms, StandardInput input);
 Child child_start_server_at(uint32_t ip, int max_rooms);
+Child child_start_server_of(Release release, int max_rooms);
 
 Usage child_usage(Child child);
 void child_stop(Child child);

@@ -1,61 +1,103 @@
-/* What a server costs with real encrypted clients playing the campaign over loopback. The clients
- * run in this process and need about a core of their own for each thousand rooms. */
-#include <stdio.h>
-#include <stdlib.h>
+/* What a server costs, beside the first release's, each with its own `darkroom-bot load` playing
+ * the campaign over loopback. The bot needs about a core for each thousand rooms. */
+#include <math.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "server/hub/hub.h"
 #include "tests/bench/server/child.h"
-#include "tools/bot/swarm.h"
-
-#define FILLING_TIME (25 * SECOND)
-#define WARMING_TIME (2 * SECOND)
-#define WATCH_TIME (8 * SECOND)
 
 enum {
     FEW_ROOMS = 100,
     MANY_ROOMS = 1000,
+    WARMING_SECONDS = 2,
+    WATCH_SECONDS = 8,
+    REPORT_SIZE = 2048,
 };
 
+typedef enum {
+    BY_UDP,
+    BY_WEBSOCKET,
+} Way;
+
 typedef struct {
-    int rooms;
-    double speed;
-    double cores, datagrams_a_second;
-    double peak_mib;
+    double rooms, cores;
+    double bytes; /* a second, that a player sends and receives */
 } Run;
 
-static Run measure(int rooms, TransportKind kind)
+static _Noreturn void become_bot(Release release, Address server, int rooms, Way way, int output)
 {
-    Child server = child_start_server(rooms, INPUT_OPEN);
-    SwarmOptions options = {.server = endpoint_of(server.address),
-                            .websocket_only = kind == TRANSPORT_WEBSOCKET,
-                            .rooms = rooms,
-                            .filling_time = FILLING_TIME};
-    Swarm *swarm = swarm_create(&options);
-    if (!swarm || swarm_fill(swarm) == 0)
-        give_up("no room opened");
+    char path[PROGRAM_PATH_SIZE], address[32], count[16], seconds[16];
+    release_program(release, "darkroom-bot", path);
+    snprintf(address, sizeof address, "127.0.0.1:%d", server.port);
+    snprintf(count, sizeof count, "%d", rooms);
+    snprintf(seconds, sizeof seconds, "%d", WARMING_SECONDS + WATCH_SECONDS + 1);
+    if (dup2(output, STDOUT_FILENO) >= 0 && dup2(output, STDERR_FILENO) >= 0)
+        execlp(path, path, "load", "--server", address, "--rooms", count, "--seconds", seconds,
+               way == BY_WEBSOCKET ? "--tcp" : NULL, NULL);
+    _exit(EXIT_FAILURE);
+}
 
-    SwarmReport report;
-    swarm_play(swarm, WARMING_TIME, &report);
+/* Returns its output, once it has filled the rooms. */
+static FILE *start_bot(Release release, Address server, int rooms, Way way, pid_t *pid)
+{
+    int ends[2];
+    if (pipe(ends) != 0)
+        give_up("cannot make a pipe");
+    if ((*pid = child_fork()) == 0)
+        become_bot(release, server, rooms, way, ends[1]);
+    close(ends[1]);
+    FILE *output = fdopen(ends[0], "r");
+    char line[REPORT_SIZE] = "darkroom-bot did not start; is it on the PATH?";
+    if (!output || !fgets(line, sizeof line, output) || !strstr(line, "rooms are playing"))
+        give_up(line);
+    return output;
+}
+
+static double figure(const char *report, const char *label)
+{
+    const char *at = strstr(report, label);
+    return at ? strtod(at + strlen(label), NULL) : NAN;
+}
+
+static Run measure(Release release, int rooms, Way way)
+{
+    Child server = child_start_server_of(release, rooms);
+    pid_t bot;
+    FILE *output = start_bot(release, server.address, rooms, way, &bot);
+    sleep(WARMING_SECONDS);
     Usage before = child_usage(server);
-    swarm_play(swarm, WATCH_TIME, &report);
+    sleep(WATCH_SECONDS);
     Usage after = child_usage(server);
-    swarm_destroy(swarm);
+    char report[REPORT_SIZE];
+    report[fread(report, 1, sizeof report - 1, output)] = '\0';
+    fclose(output);
+    waitpid(bot, NULL, 0);
     child_stop(server);
 
-    double seconds = (double)report.duration / SECOND;
-    const NetTotals *traffic = &report.tally.traffic;
-    Run run = {.rooms = report.rooms,
-               .speed = swarm_speed(&report),
-               .cores = (after.cpu_seconds - before.cpu_seconds) / seconds,
-               .datagrams_a_second =
-                   (double)(traffic->datagrams_sent + traffic->datagrams_received) / seconds,
-               .peak_mib = (double)after.peak_kib / 1024};
-    printf("%4d rooms at %5.1f%% speed: %.3f of a core, %5.1f MiB, %6.0f datagrams a second, "
-           "round trip %d ms (p99 %d)\n",
-           run.rooms, 100 * run.speed, run.cores, run.peak_mib, run.datagrams_a_second,
-           delays_percentile(&report.tally.round_trips, 50),
-           delays_percentile(&report.tally.round_trips, 99));
+    double sent = figure(report, "sent_bytes_per_second=");
+    double received = figure(report, "received_bytes_per_second=");
+    Run run = {figure(report, "rooms="), (after.cpu_seconds - before.cpu_seconds) / WATCH_SECONDS,
+               sent + received};
+    printf("  %-11s %4.0f rooms at %5.1f%% speed: %.3f of a core, %4.1f MiB, round trip %.0f ms "
+           "(p99 %.0f); a player sends %.0f B/s and receives %.0f\n",
+           release.name, run.rooms, figure(report, "speed_percent="), run.cores,
+           (double)after.peak_kib / 1024, figure(report, "round_trip_ms_median="),
+           figure(report, "round_trip_ms_p99="), sent, received);
     return run;
+}
+
+/* Returns today's. */
+static Run compare(const Release releases[], int count, int rooms)
+{
+    Run today = measure(releases[0], rooms, BY_UDP);
+    for (int i = 1; i < count; i++) {
+        Run other = measure(releases[i], rooms, BY_UDP);
+        printf("  today takes %.2f of that CPU, and %.2f of that traffic (its target: 1)\n",
+               today.cores / other.cores, today.bytes / other.bytes);
+    }
+    return today;
 }
 
 static double microseconds_a_room(Run run)
@@ -65,25 +107,22 @@ static double microseconds_a_room(Run run)
 
 int main(void)
 {
-    if (swarm_claim_sockets(HUB_MAX_ROOMS) < HUB_MAX_ROOMS)
-        give_up("the limit on open files (ulimit -n) is too low");
-    Run few = measure(FEW_ROOMS, TRANSPORT_UDP);
-    Run many = measure(MANY_ROOMS, TRANSPORT_UDP);
-    printf("     (targets for %d: full speed, at most 0.5 of a core and 128 MiB)\n", MANY_ROOMS);
-    printf("A room costs %.0f us a second among %d, and %.0f among %d (target: no more)\n",
+    Release releases[2];
+    int count = releases_list(releases);
+    printf("On UDP (targets for %d rooms: full speed, at most 0.5 of a core and 128 MiB)\n",
+           MANY_ROOMS);
+    Run few = compare(releases, count, FEW_ROOMS), many = compare(releases, count, MANY_ROOMS);
+    printf("A room costs %.0f us a second among %.0f, and %.0f among %.0f (target: no more)\n",
            microseconds_a_room(few), few.rooms, microseconds_a_room(many), many.rooms);
 
-    puts("On WebSockets:");
-    Run few_by_tcp = measure(FEW_ROOMS, TRANSPORT_WEBSOCKET);
-    Run many_by_tcp = measure(MANY_ROOMS, TRANSPORT_WEBSOCKET);
-    printf("A room costs %.2f times what it does on UDP among %d, and %.2f times among %d\n",
+    puts("On WebSockets");
+    Run few_by_tcp = measure(RELEASE_TODAY, FEW_ROOMS, BY_WEBSOCKET);
+    Run many_by_tcp = measure(RELEASE_TODAY, MANY_ROOMS, BY_WEBSOCKET);
+    printf("A room costs %.2f times what it does on UDP among %.0f, and %.2f times among %.0f\n",
            microseconds_a_room(few_by_tcp) / microseconds_a_room(few), few_by_tcp.rooms,
            microseconds_a_room(many_by_tcp) / microseconds_a_room(many), many_by_tcp.rooms);
 
-    puts("On UDP again:");
-    measure(HUB_MAX_ROOMS, TRANSPORT_UDP);
-    printf("     (of ENet's ceiling of %d; short of it with the core not full, the clients are the "
-           "limit)\n",
-           HUB_MAX_ROOMS);
+    puts("At ENet's ceiling (short of it with the core not full, the bot is the limit)");
+    measure(RELEASE_TODAY, HUB_MAX_ROOMS, BY_UDP);
     return EXIT_SUCCESS;
 }
