@@ -60,9 +60,6 @@ static void draw_seat_footer(Ui *ui, const RoomView *view, SeatId id, Rect row)
 
 static void draw_seat(App *app, const RoomView *view, SeatId id, Rect card)
 {
-    enum {
-        PORTRAIT = 76
-    };
     Ui *ui = &app->ui;
     const SeatState *seat = &view->room.seats[id];
     SpiritId spirit = seat_spirit(&view->room, id);
@@ -74,7 +71,9 @@ static void draw_seat(App *app, const RoomView *view, SeatId id, Rect card)
     if (is_own)
         ui_label(ui, card, ui_tr(ui, "seat.you"), (TextStyle){TEXT_SMALL, color, .top = true});
 
-    Rect portrait = rect_centred(cut_top(&card, PORTRAIT + UI_GAP, 0), PORTRAIT, PORTRAIT);
+    /* On a narrow card the role takes two lines. */
+    float size = card.w < 180 ? 66 : 76;
+    Rect portrait = rect_centred(cut_top(&card, size + UI_GAP, 0), size, size);
     if (!is_empty)
         paint_glow(&ui->paint, rect_inset(portrait, -36, -24), color_faded(color, 0.3f));
     page_sprite(app, (Sprite)(spirit + (seat->ready ? SPRITE_LUMEN_HAPPY : SPRITE_LUMEN)), portrait,

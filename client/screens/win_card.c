@@ -117,10 +117,13 @@ WinChoice win_card_draw(WinCard *card, App *app, unsigned offers)
     bool is_stacked =
         offers == (WIN_NEXT | WIN_AGAIN | WIN_SWAPPED) && page_dialog_width(ui, WIDTH) < 440;
     float buttons = is_stacked ? 2 * UI_ROW + UI_GAP : offers ? UI_ROW : 0;
-    Rect inside = page_dialog(ui, WIDTH, TIME + REMARK + MEDAL + CAPTION + UI_GAP + buttons + keep);
+    float air = is_stacked ? UI_GAP : 0; /* the remark and the captions then take two lines */
+    Rect inside =
+        page_dialog(ui, WIDTH, TIME + REMARK + MEDAL + CAPTION + UI_GAP + 2 * air + buttons + keep);
     Rect last_row = cut_bottom(&inside, keep, 0);
     Rect footer = cut_bottom(&inside, buttons, 4);
     draw_time(card, ui, &inside);
+    cut_top(&inside, air, 0);
     int count = card->par_ticks > 0 ? MEDAL_PAR : MEDAL_CLEAN;
     for (int i = 0; i < count; i++)
         draw_medal(card, app, rect_column(inside, i, count, UI_GAP), (Medal)(MEDAL_WON + i));

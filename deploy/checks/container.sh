@@ -24,7 +24,7 @@ EOF
 
 make_base() {
     local empty
-    make_fresh_root bookworm
+    codename=bookworm make_fresh_root
     # As in the real one, which has no package lists, and of the documentation only the licences.
     rm -r "$fresh"/var/lib/apt/lists/* "$fresh"/var/cache/apt/archives/*.deb
     printf '%s\n' 'path-exclude /usr/share/doc/*' 'path-include /usr/share/doc/*/copyright' \

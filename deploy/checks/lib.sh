@@ -29,11 +29,10 @@ build_headless() {
     quietly cmake --build "$root/build/headless" --parallel "$(nproc)" --target "$@"
 }
 
-# make_fresh_root [RELEASE]: makes $fresh, a minimal Debian of that release or of this system's, which
-# is removed at the end. Everything is mounted in namespaces of its own, so the removal has no mount
-# to stray into.
+# Makes $fresh, a minimal Debian of $codename or else of this system's release, which is removed at
+# the end. Everything is mounted in namespaces of its own, so the removal has no mount to stray into.
 make_fresh_root() {
-    local mirror release=${1:-$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)}
+    local mirror release=${codename:-$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)}
     mirror=$(debian_mirror)
     fresh=$(mktemp -d -p /var/tmp darkroom-root.XXXXXX)
     trap 'rm -rf --one-file-system "$fresh"' EXIT
