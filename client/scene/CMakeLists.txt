@@ -5,7 +5,11 @@ darkroom_library(scene
   USES darkroom::art darkroom::sim m)
 
 # Loops with square roots and comparisons vectorise only when nothing waits for errno or a trap.
-set_source_files_properties(spans.c PROPERTIES COMPILE_OPTIONS
-  "-O3;-fno-math-errno;-fno-trapping-math;-ffinite-math-only;-fno-signed-zeros")
+# Told that all numbers are finite, Emscripten picks the slow kind of minimum and maximum.
+set(span_options -O3 -fno-math-errno -fno-trapping-math)
+if(NOT EMSCRIPTEN)
+  list(APPEND span_options -ffinite-math-only -fno-signed-zeros)
+endif()
+set_source_files_properties(spans.c PROPERTIES COMPILE_OPTIONS "${span_options}")
 # Only the window's thread draws, and watching every pixel would make the game too slow to play.
 target_compile_options(darkroom_scene PRIVATE $<$<BOOL:${DARKROOM_SANITIZE_THREADS}>:-fno-sanitize=thread>)

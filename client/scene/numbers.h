@@ -10,7 +10,7 @@ static inline float lesser(float a, float b)
 
 static inline float greater(float a, float b)
 {
-    return a > b ? a : b;
+    return a < b ? b : a;
 }
 
 static inline float unit_clamp(float value)

@@ -97,18 +97,26 @@ static float wrapped(float value, int cells)
     return lesser(value - floorf(value / length) * length, length - 0.01f);
 }
 
+static void drift(Mote *mote, int number, const Level *level, const World *world)
+{
+    float seconds = mote->rested, eddy = 3 * sinf(mote->at.x / 9 + (float)number);
+    mote->rested = 0;
+    mote->at.x = wrapped(mote->at.x + mote->speed.x * seconds, level->width);
+    mote->at.y = wrapped(mote->at.y + (mote->speed.y + eddy) * seconds, level->height);
+    bool lit = is_lit(level, world, point_of(mote->at));
+    mote->shown = approach(mote->shown, lit, seconds * (lit ? 2 : 8));
+}
+
+/* A mote moves about half a pixel in a shift, so between two it can rest, and its cell with it. */
 void dust_draw(Particles *particles, const Level *level, const World *world, float seconds,
                Stamps *stamps)
 {
     particles->shift = (particles->shift + 1) % DUST_SHIFTS;
     for (int i = 0; i < particles->dust_count; i++) {
         Mote *mote = &particles->dust[i];
-        float eddy = 3 * sinf(mote->at.x / 9 + (float)i);
-        mote->at.x = wrapped(mote->at.x + mote->speed.x * seconds, level->width);
-        mote->at.y = wrapped(mote->at.y + (mote->speed.y + eddy) * seconds, level->height);
-        if (i % DUST_SHIFTS == particles->shift)
-            mote->lit = is_lit(level, world, point_of(mote->at));
-        mote->shown = approach(mote->shown, mote->lit, seconds * (mote->lit ? 2 : 8));
+        mote->rested += seconds;
+        if (i % DUST_SHIFTS == particles->shift && seconds > 0)
+            drift(mote, i, level, world);
         stamps_add(stamps, (Stamp){.art = ART_MOTE,
                                    .at = mote->at,
                                    .scale = evenly(mote->size),

@@ -8,7 +8,7 @@
 enum {
     MAX_PARTICLES = 320,
     MAX_DUST = 300,
-    DUST_SHIFTS = 5, /* one of them is tested for light each frame */
+    DUST_SHIFTS = 5, /* one of them moves and is tested for light each frame */
 };
 
 /* Particles thrown every way from one spot. Lengths are the level's pixels, and times seconds. */
@@ -32,7 +32,7 @@ typedef struct {
 typedef struct {
     Vec at, speed;
     float size, shown;
-    bool lit;
+    float rested; /* seconds since it last moved */
 } Mote;
 
 typedef struct {

@@ -1,5 +1,7 @@
 #include "client/scene/spans.h"
 
+#include <string.h>
+
 /* Where the loader can choose, each loop is also built for AVX2. */
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
 #define VECTORISED __attribute__((target_clones("avx2", "default")))
@@ -31,6 +33,28 @@ static inline uint32_t at_least(uint32_t value, uint32_t limit)
     return value > limit ? value : limit;
 }
 
+/* From 2^23 on, a float's low bits are a whole number. WebAssembly's own conversions between
+ * vectors of the two are several times slower than this. */
+static const float WHOLE = 1 << 23;
+static const uint32_t WHOLE_BITS = 0x4b000000;
+
+static inline float float_of(uint32_t whole)
+{
+    float value;
+    whole |= WHOLE_BITS;
+    memcpy(&value, &whole, sizeof value);
+    return value - WHOLE;
+}
+
+/* For a value that is not negative. */
+static inline uint32_t rounded(float value)
+{
+    uint32_t bits;
+    value += WHOLE;
+    memcpy(&bits, &value, sizeof bits);
+    return bits ^ WHOLE_BITS;
+}
+
 static inline float channel_of(uint32_t colour, int shift)
 {
     return (float)(int32_t)byte_of(colour, shift);
@@ -38,7 +62,7 @@ static inline float channel_of(uint32_t colour, int shift)
 
 static inline uint32_t to_channel(float value, int shift)
 {
-    return (uint32_t)(int32_t)lesser(value, 255) << shift;
+    return rounded(lesser(value, 255)) << shift;
 }
 
 /* `weight` 256ths of the way from one colour to the other, two bytes at a time. */
@@ -96,7 +120,7 @@ VECTORISED void span_illuminate(uint32_t *restrict pixels, const uint32_t *restr
 {
     const Palette colours = *palette;
     for (int i = 0; i < count; i++) {
-        float light = (float)tones[i] * (1.0f / 255);
+        float light = float_of(tones[i]) * (1.0f / 255);
         float dark = ambient * (1 - light) * (1 - light) * (1 - light);
         float red = channel_of(backdrop[i], RED) * gain_of(&colours, 0, light, dark);
         float green = channel_of(backdrop[i], GREEN) * gain_of(&colours, 1, light, dark);
@@ -149,7 +173,7 @@ VECTORISED void span_paint(uint32_t *restrict pixels, int count, const Brush *br
 
 static inline uint32_t dimmed(uint32_t colour, float gain)
 {
-    return blend(0, colour, (uint32_t)(int32_t)(unit_clamp(gain) * 256));
+    return blend(0, colour, rounded(unit_clamp(gain) * 256));
 }
 
 VECTORISED void span_dim(uint32_t *restrict pixels, const float *restrict gains, int count,

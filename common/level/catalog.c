@@ -45,8 +45,8 @@ static size_t id_length(const EmbeddedFile *file)
 
 static bool is_level_of(const EmbeddedFile *file, const char *chapter, size_t chapter_length)
 {
-    return id_length(file) > 0 && strncmp(file->path, chapter, chapter_length) == 0 &&
-           file->path[chapter_length] == '/';
+    return file->path[0] == chapter[0] && strncmp(file->path, chapter, chapter_length) == 0 &&
+           file->path[chapter_length] == '/' && id_length(file) > 0;
 }
 
 static bool describe(const EmbeddedFile *file, CatalogEntry *entry)
@@ -62,15 +62,15 @@ static bool describe(const EmbeddedFile *file, CatalogEntry *entry)
 int catalog_count(const char *chapter)
 {
     int count = 0;
-    for (size_t i = 0; i < embedded_levels.count; i++)
-        count += is_level_of(&embedded_levels.files[i], chapter, strlen(chapter));
+    for (size_t i = 0, length = strlen(chapter); i < embedded_levels.count; i++)
+        count += is_level_of(&embedded_levels.files[i], chapter, length);
     return count;
 }
 
 bool catalog_at(const char *chapter, int index, CatalogEntry *entry)
 {
-    for (size_t i = 0; i < embedded_levels.count; i++)
-        if (is_level_of(&embedded_levels.files[i], chapter, strlen(chapter)) && index-- == 0)
+    for (size_t i = 0, length = strlen(chapter); i < embedded_levels.count; i++)
+        if (is_level_of(&embedded_levels.files[i], chapter, length) && index-- == 0)
             return describe(&embedded_levels.files[i], entry);
     return false;
 }

@@ -1,5 +1,7 @@
 // What the page costs a friend: bytes and seconds to the first frame, and CPU for each frame after.
 
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import * as players from "../../support/browser/player.js";
 import { startServer, stopAll } from "../../support/browser/programs.js";
 
@@ -58,12 +60,54 @@ async function frameCost(server, hasCard) {
     };
     await walk(RIGHT);
     await player.devtools.send("Performance.enable", { timeDomain: "threadTicks" });
-    const ways = [RIGHT, LEFT, RIGHT, LEFT];
+    const ways = [LEFT, RIGHT, LEFT, RIGHT];
     const before = await used();
     for (const way of ways) await walk(way);
     const cost = ((await used()) - before) / (ways.length * FRAMES);
+    assert(!player.lines.some((line) => line.startsWith("won ")), "they walked home");
     await player.leave();
     return cost;
+}
+
+/** The CPU time of each turn that the game takes meanwhile, in milliseconds, longest first. */
+async function turnsDuring(player, action) {
+    await browser.startTracing(player.page, { categories: ["devtools.timeline"] });
+    await action();
+    const { traceEvents } = JSON.parse(await browser.stopTracing());
+    return traceEvents
+        .filter(({ name, tdur }) => tdur && /^(FireAnimationFrame|EventDispatch)$/.test(name))
+        .map(({ tdur }) => tdur / 1000)
+        .sort((a, b) => b - a);
+}
+
+/** A level is opened from the title, and a large one by its link. */
+async function reportLongestFrames(server, hasCard) {
+    const home = `http://${server.address}/`;
+    const player = await Player.at(browser, PHONE);
+    if (hasCard) await player.context.addInitScript(pretendGraphicsCard);
+    const { width, height } = PHONE.viewport;
+    const longest = async (what, action) => {
+        const turns = await turnsDuring(player, () => action().then(() => player.frames(FRAMES)));
+        const late = turns.filter((milliseconds) => milliseconds > 1000 / 60).length;
+        console.log(`  ${what}: ${turns[0].toFixed(0)} ms, and ${late} of ${FRAMES} are late`);
+    };
+    console.log(`the longest frame, ${hasCard ? "with a" : "with no"} card (target: at most 100)`);
+    await player.open(home);
+    await player.frames(FRAMES);
+    await longest("as the first level opens", () => player.press("title.play"));
+
+    const words = ["share", "shadow-play/12", "--page", home];
+    await player.openTab();
+    await player.open(execFileSync("darkroom-level", words, { encoding: "utf8" }).trim());
+    await player.frames(FRAMES);
+    await longest("as a large one rests", () => player.frames(1));
+    await longest("as it is zoomed out", () => player.press("keys.overview"));
+    await longest("and in", () => player.press("keys.overview"));
+    await longest("as a hint is searched for", () => player.press("play.hint"));
+    await longest("as the phone is turned", () =>
+        player.page.setViewportSize({ width: height, height: width }),
+    );
+    await player.leave();
 }
 
 try {
@@ -77,6 +121,7 @@ try {
             `with its inner loops not in SIMD, ${ratio.toFixed(2)} times as long`,
     );
     console.log(`with no graphics card: ${(await frameCost(server, false)).toFixed(1)} ms`);
+    for (const hasCard of [true, false]) await reportLongestFrames(server, hasCard);
 } finally {
     await Promise.all([browser.close(), stopAll()]);
 }
