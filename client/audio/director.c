@@ -82,7 +82,7 @@ void director_resume(Director *director, const World *world)
 {
     *director = (Director){.last_tick = world->tick, .newest_tick = world->tick};
     for (int id = 0; id < SPIRIT_COUNT; id++)
-        director->spirits[id] = (Listener){.x = world->spirits[id].at.x, .to_step = FIRST_STRIDE};
+        director->spirits[id] = (Pacing){.x = world->spirits[id].at.x, .to_step = FIRST_STRIDE};
 }
 
 SoundCue director_rewind(Director *director, const World *world)
@@ -148,31 +148,31 @@ static void follow_events(Director *director, const Level *level, const World *w
     }
 }
 
-static void follow_feet(Listener *listener, const Spirit *spirit, int32_t ticks, SoundCue step,
+static void follow_feet(Pacing *pacing, const Spirit *spirit, int32_t ticks, SoundCue step,
                         SoundCues *cues)
 {
-    int32_t walked = min_i32(abs_i32(spirit->at.x - listener->x), ticks * LONGEST_MOVE);
-    listener->x = spirit->at.x;
+    int32_t walked = min_i32(abs_i32(spirit->at.x - pacing->x), ticks * LONGEST_MOVE);
+    pacing->x = spirit->at.x;
     if (!spirit->grounded) {
-        listener->to_step = STRIDE; /* the landing is a step of its own */
+        pacing->to_step = STRIDE; /* the landing is a step of its own */
         return;
     }
     if (walked == 0 && !(spirit->keys & (KEY_LEFT | KEY_RIGHT)))
-        listener->to_step = FIRST_STRIDE;
+        pacing->to_step = FIRST_STRIDE;
 
-    if ((listener->to_step -= walked) <= 0) {
-        listener->to_step = listener->to_step % STRIDE + STRIDE;
-        step.semitones = listener->steps++ % 2 ? -1.5f : 1.5f; /* one foot, then the other */
+    if ((pacing->to_step -= walked) <= 0) {
+        pacing->to_step = pacing->to_step % STRIDE + STRIDE;
+        step.semitones = pacing->steps++ % 2 ? -1.5f : 1.5f; /* one foot, then the other */
         add(cues, step);
     }
-    if (spirit->pushing && (listener->to_scrape -= walked) < 0) {
-        listener->to_scrape = SCRAPE_LENGTH;
+    if (spirit->pushing && (pacing->to_scrape -= walked) < 0) {
+        pacing->to_scrape = SCRAPE_LENGTH;
         add(cues, (SoundCue){.sound = SOUND_PUSH, .pan = step.pan});
     }
 }
 
 /* The nearest one that can harm patters louder and faster as it comes. */
-static void follow_lurkers(Listener *listener, const Level *level, const World *world, Point ear,
+static void follow_lurkers(Pacing *pacing, const Level *level, const World *world, Point ear,
                            SoundCues *cues)
 {
     const Body *nearest = NULL;
@@ -185,12 +185,12 @@ static void follow_lurkers(Listener *listener, const Level *level, const World *
             least = squared;
         }
     }
-    if (!nearest || world->tick < listener->next_lurker)
+    if (!nearest || world->tick < pacing->next_lurker)
         return;
 
     float distance = sqrtf((float)least) / EARSHOT;
     float side = (float)clamp_i32(nearest->at.x - ear.x, -3 * CELL, 3 * CELL) / (4 * CELL);
-    listener->next_lurker = world->tick + NEAR_LURKER_TICKS +
+    pacing->next_lurker = world->tick + NEAR_LURKER_TICKS +
                             (uint32_t)(distance * (FAR_LURKER_TICKS - NEAR_LURKER_TICKS));
     add(cues, (SoundCue){.sound = SOUND_LURKER_STEP, .pan = side, .distance = distance});
 }
@@ -198,17 +198,17 @@ static void follow_lurkers(Listener *listener, const Level *level, const World *
 static void follow_spirit(Director *director, const Level *level, const World *world, SpiritId id,
                           SoundCues *cues)
 {
-    Listener *listener = &director->spirits[id];
+    Pacing *pacing = &director->spirits[id];
     const Spirit *spirit = &world->spirits[id];
     float pan = pan_at(level, spirit->at.x);
     uint32_t ticks = world->tick - director->newest_tick;
 
     SoundCue step = {.sound = id == LUMEN ? SOUND_LUMEN_STEP : SOUND_UMBRA_STEP, .pan = pan};
-    follow_feet(listener, spirit, ticks < TICKS_PER_SECOND ? (int32_t)ticks : 0, step, cues);
-    follow_lurkers(listener, level, world, spirit->at, cues);
+    follow_feet(pacing, spirit, ticks < TICKS_PER_SECOND ? (int32_t)ticks : 0, step, cues);
+    follow_lurkers(pacing, level, world, spirit->at, cues);
 
-    if (!spirit_is_safe(world, id) && world->tick >= listener->next_drain) {
-        listener->next_drain = world->tick + DRAIN_TICKS;
+    if (!spirit_is_safe(world, id) && world->tick >= pacing->next_drain) {
+        pacing->next_drain = world->tick + DRAIN_TICKS;
         float lost = 1 - (float)spirit->shield / SHIELD_FULL;
         add(cues, (SoundCue){.sound = id == LUMEN ? SOUND_LUMEN_DRAIN : SOUND_UMBRA_DRAIN,
                              .pan = pan,

@@ -28,14 +28,14 @@ typedef struct {
     int32_t to_step, to_scrape;       /* units still to walk */
     uint32_t next_drain, next_lurker; /* ticks */
     unsigned steps;
-} Listener;
+} Pacing;
 
 typedef struct {
     uint32_t last_tick, newest_tick;
     uint32_t next_gutter;
     unsigned rewind_beats;
     bool ended;
-    Listener spirits[SPIRIT_COUNT];
+    Pacing spirits[SPIRIT_COUNT];
     Heard heard[EVENT_COUNT][DIRECTOR_MEMORY];
 } Director;
 

@@ -200,7 +200,7 @@ void easel_take_glyph(Easel *easel, char glyph)
     easel->glyph = glyph;
 }
 
-void easel_resize(Easel *easel, Edge edge, bool grows)
+void easel_resize(Easel *easel, Border edge, bool grows)
 {
     easel_release(easel);
     grid_of_level(&easel->grid, &easel->draft.level);

@@ -77,7 +77,7 @@ void easel_release(Easel *easel);
 /* Takes back the gesture or, without one, drops the selection. False if there was neither. */
 bool easel_cancel(Easel *easel);
 
-void easel_resize(Easel *easel, Edge edge, bool grows);
+void easel_resize(Easel *easel, Border edge, bool grows);
 void easel_undo(Easel *easel);
 void easel_redo(Easel *easel);
 

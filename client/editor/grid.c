@@ -91,38 +91,38 @@ bool grid_move(Grid *grid, Area *area, Cell offset, bool copies)
 /* A grid seen from one edge: lines that run along it, counted inward. */
 typedef struct {
     Grid *grid;
-    Edge edge;
+    Border edge;
     int lines, length;
 } Strips;
 
-static Strips strips_of(Grid *grid, Edge edge)
+static Strips strips_of(Grid *grid, Border edge)
 {
-    bool are_columns = edge == EDGE_LEFT || edge == EDGE_RIGHT;
+    bool are_columns = edge == BORDER_LEFT || edge == BORDER_RIGHT;
     return (Strips){grid, edge, are_columns ? grid->width : grid->height,
                     are_columns ? grid->height : grid->width};
 }
 
 static char *strip_cell(Strips strips, int line, int along)
 {
-    if (strips.edge == EDGE_RIGHT || strips.edge == EDGE_BOTTOM)
+    if (strips.edge == BORDER_RIGHT || strips.edge == BORDER_BOTTOM)
         line = strips.lines - 1 - line;
-    return strips.edge <= EDGE_RIGHT ? &strips.grid->cells[along][line]
+    return strips.edge <= BORDER_RIGHT ? &strips.grid->cells[along][line]
                                      : &strips.grid->cells[line][along];
 }
 
 /* The line at which one is added or removed. */
 static int seam_of(Strips strips)
 {
-    bool is_walled = strips.edge != EDGE_BOTTOM && strips.lines > 1;
+    bool is_walled = strips.edge != BORDER_BOTTOM && strips.lines > 1;
     for (int along = 0; along < strips.length; along++)
         is_walled &= *strip_cell(strips, 0, along) == '#';
     return is_walled ? 1 : 0;
 }
 
-bool grid_resize(Grid *grid, Edge edge, bool grows)
+bool grid_resize(Grid *grid, Border edge, bool grows)
 {
     Grid resized = {.width = grid->width, .height = grid->height};
-    int step = grows ? 1 : -1, *side = edge <= EDGE_RIGHT ? &resized.width : &resized.height;
+    int step = grows ? 1 : -1, *side = edge <= BORDER_RIGHT ? &resized.width : &resized.height;
     *side += step;
     if ((!grows && *side < SMALLEST_SIDE) || resized.width > LEVEL_MAX_WIDTH ||
         resized.height > LEVEL_MAX_HEIGHT)
@@ -137,7 +137,7 @@ bool grid_resize(Grid *grid, Edge edge, bool grows)
         for (int line = 0; line < to.lines; line++) {
             char *cell = strip_cell(to, line, along);
             if (grows && line == seam)
-                *cell = edge == EDGE_BOTTOM || at_seam == '#' ? '#' : '.';
+                *cell = edge == BORDER_BOTTOM || at_seam == '#' ? '#' : '.';
             else
                 *cell = *strip_cell(from, line < seam ? line : line - step, along);
         }

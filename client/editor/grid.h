@@ -15,12 +15,12 @@ typedef struct {
 } Area;
 
 typedef enum {
-    EDGE_LEFT,
-    EDGE_RIGHT,
-    EDGE_TOP,
-    EDGE_BOTTOM,
-    EDGE_COUNT,
-} Edge;
+    BORDER_LEFT,
+    BORDER_RIGHT,
+    BORDER_TOP,
+    BORDER_BOTTOM,
+    BORDER_COUNT,
+} Border;
 
 static inline bool glyph_is_landmark(char glyph)
 {
@@ -60,4 +60,4 @@ bool grid_move(Grid *grid, Area *area, Cell offset, bool copies);
 /* Adds or removes a row or column. A wall along the sides or the top stays the outermost, and the
  * room stretches; at the bottom there is more rock or less, so that all stays on its floor. False,
  * and nothing changes, past the limits or if a landmark would go. */
-bool grid_resize(Grid *grid, Edge edge, bool grows);
+bool grid_resize(Grid *grid, Border edge, bool grows);

@@ -14,14 +14,14 @@ typedef struct {
     NoteKind kind;
     int index;
     Cell cell;
-} Note;
+} CellNote;
 
 typedef struct {
-    Note items[DIAGNOSTICS_MAX_WARNINGS + SPIRIT_COUNT + PROOF_MAX_SHORTCUTS];
+    CellNote items[DIAGNOSTICS_MAX_WARNINGS + SPIRIT_COUNT + PROOF_MAX_SHORTCUTS];
     int count;
-} Notes;
+} CellNotes;
 
-void notes_gather(Notes *notes, const Slips *slips, const Proof *proof);
+void notes_gather(CellNotes *notes, const Slips *slips, const Proof *proof);
 
 /* The first about that cell, or NULL. */
-const Note *notes_at(const Notes *notes, Cell cell);
+const CellNote *notes_at(const CellNotes *notes, Cell cell);

@@ -9,13 +9,6 @@ enum {
     PROOF_STATES = 500000,
 };
 
-static void route_copy(Route *copy, const Route *route)
-{
-    route_free(copy);
-    for (uint32_t tick = 0; tick < route->ticks; tick++)
-        route_append(copy, route->keys[tick], 1);
-}
-
 static void stop_solver(Proof *proof)
 {
     solver_destroy(proof->solver);

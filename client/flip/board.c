@@ -13,18 +13,18 @@ static float progress(Ui *ui, double since, double seconds)
     return amount;
 }
 
-static Pose resting(const FlipState *state)
+static FlipPose resting(const FlipState *state)
 {
     static const Sprite sprites[] = {[FLIP_PLAYING] = SPRITE_LUMEN,
                                      [FLIP_DEADLOCKED] = SPRITE_LUMEN_HURT,
                                      [FLIP_COMPLETE] = SPRITE_LUMEN_HAPPY};
-    return (Pose){state->column, (float)flip_side(state), 0, sprites[state->phase]};
+    return (FlipPose){state->column, (float)flip_side(state), 0, sprites[state->phase]};
 }
 
 /* `amount` of the way to where the turn's move leads. */
-static Pose under_way(const FlipTurn *turn, float amount)
+static FlipPose under_way(const FlipTurn *turn, float amount)
 {
-    Pose pose = resting(&turn->before);
+    FlipPose pose = resting(&turn->before);
     bool flips = turn->action == FLIP_FLIP_ADVANCE;
     pose.column += amount;
     pose.height = height_between(pose.height, flips ? 1 - pose.height : pose.height, amount);
@@ -37,27 +37,27 @@ static bool is_bump(FlipResult result)
     return result == FLIP_BUMPED || result == FLIP_BUMPED_AGAIN || result == FLIP_STUCK;
 }
 
-static Pose stepping(Ui *ui, const FlipTurn *turn)
+static FlipPose stepping(Ui *ui, const FlipTurn *turn)
 {
     float amount = progress(ui, turn->at, STEP_SECONDS);
-    Pose pose = amount < 1 ? under_way(turn, sinf(amount * HALF_TURN / 2)) : resting(&turn->after);
+    FlipPose pose = amount < 1 ? under_way(turn, sinf(amount * HALF_TURN / 2)) : resting(&turn->after);
     pose.stretch += 0.12f * sinf(HALF_TURN * progress(ui, turn->at + 0.8 * STEP_SECONDS, 0.2));
     return pose;
 }
 
-static Pose bumping(Ui *ui, const FlipTurn *turn)
+static FlipPose bumping(Ui *ui, const FlipTurn *turn)
 {
     float amount = progress(ui, turn->at, BUMP_SECONDS);
     if (amount < BUMP_IMPACT)
         return under_way(turn, BUMP_REACH * amount / BUMP_IMPACT);
     float back = (amount - BUMP_IMPACT) / (1 - BUMP_IMPACT);
-    Pose pose = under_way(turn, BUMP_REACH * (1 - back) * (1 - back));
+    FlipPose pose = under_way(turn, BUMP_REACH * (1 - back) * (1 - back));
     pose.stretch = -0.22f * cosf(3 * HALF_TURN * back) * (1 - back);
     pose.sprite = amount < 1 ? SPRITE_LUMEN_HURT : resting(&turn->after).sprite;
     return pose;
 }
 
-static Pose pose_for(Ui *ui, const FlipTurn *turn)
+static FlipPose pose_for(Ui *ui, const FlipTurn *turn)
 {
     if (turn->result == FLIP_MOVED || turn->result == FLIP_FINISHED)
         return stepping(ui, turn);
@@ -68,10 +68,10 @@ static void draw_sparks(const FlipStage *stage, const FlipTurn *turn)
 {
     Ui *ui = &stage->app->ui;
     if (turn->result == FLIP_FINISHED) {
-        Pose from = resting(&turn->after);
+        FlipPose from = resting(&turn->after);
         stage_draw_sparks(stage, &from, progress(ui, turn->at + STEP_SECONDS, 2.4), 7, COLOR_AMBER);
     } else if (is_bump(turn->result)) {
-        Pose from = under_way(turn, 0.8f);
+        FlipPose from = under_way(turn, 0.8f);
         float amount = progress(ui, turn->at + BUMP_IMPACT * BUMP_SECONDS, BUMP_SECONDS);
         stage_draw_sparks(stage, &from, amount, 1.1f, COLOR_DANGER);
     }
@@ -86,7 +86,7 @@ static void draw_way_onward(const FlipStage *next, const FlipCourse *course, con
         stage_shifted(stage_for(next->app, next->box, course, turn->before.level), -pan);
     FlipStage right = stage_shifted(*next, 1 - pan);
 
-    Pose pose = under_way(turn, sinf(progress(ui, turn->at, STEP_SECONDS) * HALF_TURN / 2));
+    FlipPose pose = under_way(turn, sinf(progress(ui, turn->at, STEP_SECONDS) * HALF_TURN / 2));
     FlipState cleared = turn->before;
     cleared.column++;
     cleared.path[cleared.column] =
@@ -95,7 +95,7 @@ static void draw_way_onward(const FlipStage *next, const FlipCourse *course, con
         pan * (stage_place(&right, 0, 0).x - stage_place(&left, cleared.column, 0).x) / left.pitch;
     pose.height *= 1 - smooth(2 * pan - 1);
     pose.sprite = pan > 0 ? SPRITE_LUMEN_HAPPY : SPRITE_LUMEN;
-    Pose arriving = pose;
+    FlipPose arriving = pose;
     arriving.column =
         (stage_place(&left, pose.column, 0).x - stage_place(&right, 0, 0).x) / right.pitch;
 
@@ -116,7 +116,7 @@ void flip_board_draw(App *app, Rect box, const FlipCourse *course, const FlipTur
     if (turn->result == FLIP_CLEARED && progress(ui, turn->at, STEP_SECONDS + PAN_SECONDS) < 1) {
         draw_way_onward(&stage, course, turn);
     } else {
-        Pose pose = pose_for(ui, turn);
+        FlipPose pose = pose_for(ui, turn);
         stage_draw_far_wall(&stage, &pose);
         stage_draw_light(&stage, &pose);
         stage_draw_corridor(&stage, &turn->after, &pose);

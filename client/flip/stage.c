@@ -38,7 +38,7 @@ static Rect around(SDL_FPoint centre, float width, float height)
 }
 
 /* Arrows on the far wall, faint, that point the way things fall. */
-void stage_draw_far_wall(const FlipStage *stage, const Pose *pose)
+void stage_draw_far_wall(const FlipStage *stage, const FlipPose *pose)
 {
     paint_fill(stage->paint, stage->box, 0, (SDL_Color){12, 17, 42, 255});
     for (int column = 0; column < stage->corridor->columns; column++) {
@@ -153,7 +153,7 @@ static void draw_path(const FlipStage *stage, const FlipState *state, float up_t
     }
 }
 
-void stage_draw_runner(const FlipStage *stage, const Pose *pose)
+void stage_draw_runner(const FlipStage *stage, const FlipPose *pose)
 {
     SDL_FPoint at = stage_place(stage, pose->column, pose->height);
     /* It turns over as it crosses, and never quite edge on, so that it stays in sight. */
@@ -164,7 +164,7 @@ void stage_draw_runner(const FlipStage *stage, const Pose *pose)
                 (SpriteStyle){.flip = turn < 0 ? SDL_FLIP_VERTICAL : SDL_FLIP_NONE});
 }
 
-void stage_draw_corridor(const FlipStage *stage, const FlipState *state, const Pose *pose)
+void stage_draw_corridor(const FlipStage *stage, const FlipState *state, const FlipPose *pose)
 {
     SDL_FPoint light = stage_place(stage, pose->column, pose->height);
     SDL_FPoint way_out = {stage->air.x + stage->air.w, stage->air.y + stage->air.h / 2};
@@ -177,7 +177,7 @@ void stage_draw_corridor(const FlipStage *stage, const FlipState *state, const P
     draw_stone(stage, light);
 }
 
-void stage_draw_light(const FlipStage *stage, const Pose *pose)
+void stage_draw_light(const FlipStage *stage, const FlipPose *pose)
 {
     SDL_FPoint at = stage_place(stage, pose->column, pose->height);
     float strength = pose->sprite == SPRITE_LUMEN_HURT ? 0.55f : 1;
@@ -187,7 +187,7 @@ void stage_draw_light(const FlipStage *stage, const Pose *pose)
                color_faded((SDL_Color){255, 210, 130, 110}, strength));
 }
 
-void stage_draw_sparks(const FlipStage *stage, const Pose *from, float amount, float reach,
+void stage_draw_sparks(const FlipStage *stage, const FlipPose *from, float amount, float reach,
                        SDL_Color color)
 {
     SDL_FPoint centre = stage_place(stage, from->column, from->height);

@@ -21,20 +21,20 @@ typedef struct {
     float height; /* 0 on the floor, 1 on the ceiling */
     float stretch;
     Sprite sprite;
-} Pose;
+} FlipPose;
 
 FlipStage stage_for(App *app, Rect box, const FlipCourse *course, int level);
 FlipStage stage_shifted(FlipStage stage, float widths);
 SDL_FPoint stage_place(const FlipStage *stage, float column, float height);
 
 /* From the back to the front. */
-void stage_draw_far_wall(const FlipStage *stage, const Pose *pose);
-void stage_draw_light(const FlipStage *stage, const Pose *pose);
-void stage_draw_corridor(const FlipStage *stage, const FlipState *state, const Pose *pose);
-void stage_draw_runner(const FlipStage *stage, const Pose *pose);
+void stage_draw_far_wall(const FlipStage *stage, const FlipPose *pose);
+void stage_draw_light(const FlipStage *stage, const FlipPose *pose);
+void stage_draw_corridor(const FlipStage *stage, const FlipState *state, const FlipPose *pose);
+void stage_draw_runner(const FlipStage *stage, const FlipPose *pose);
 
 /* A burst that flies `reach` units as `amount` goes from 0 to 1. */
-void stage_draw_sparks(const FlipStage *stage, const Pose *from, float amount, float reach,
+void stage_draw_sparks(const FlipStage *stage, const FlipPose *from, float amount, float reach,
                        SDL_Color color);
 
 static inline float smooth(float amount)

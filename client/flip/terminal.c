@@ -16,7 +16,7 @@ static bool is_restart(char *line, FlipOutput output)
 {
     if (output == FLIP_AS_JSON)
         return strcmp(line, "restart") == 0;
-    return value_is(&(Line){.text = line_trim(line)}, "restart");
+    return value_is(&(TextLine){.text = line_trim(line)}, "restart");
 }
 
 /* False at the end of the input. */

@@ -162,7 +162,7 @@ static void paint_run(Canvas *canvas, const World *world, const CirclePool *circ
     for (int y = run.y; y < run.y + run.h; y++) {
         int at = y * view->width + run.x;
         span_illuminate(&canvas->pixels[at], &canvas->backdrop[at], &tones[at], run.w,
-                        &scenery_of(canvas->level->look)->palette, layers->ambient);
+                        &scenery_of(canvas->level->look)->grading, layers->ambient);
     }
     for (int x = run.x; layers->outline && x < run.x + run.w; x += view->cell)
         outline_cell(canvas, world, x / view->cell, run.y / view->cell);

@@ -13,7 +13,7 @@ static const Scenery sceneries[LOOK_COUNT] = {
     /* Overgrown halls. */
     [LOOK_LIGHT_AND_SHADOW] =
         {
-            .palette = BLUE_AND_AMBER,
+            .grading = BLUE_AND_AMBER,
             .mist = 0x04091a,
             .far_wall = ART_BRICKS,
             .first_wall = ART_STONE_1,
@@ -32,7 +32,7 @@ static const Scenery sceneries[LOOK_COUNT] = {
         },
     [LOOK_NIGHT_MINE] =
         {
-            .palette = BLUE_AND_AMBER,
+            .grading = BLUE_AND_AMBER,
             .mist = 0x04091a,
             .far_wall = ART_CAVE,
             .first_wall = ART_ROCK_1,
@@ -48,7 +48,7 @@ static const Scenery sceneries[LOOK_COUNT] = {
     /* A puppet theatre of lacquer and paper, in plum and peach. */
     [LOOK_SHADOW_PLAY] =
         {
-            .palette = {{0.54f, 0.23f, 0.62f},
+            .grading = {{0.54f, 0.23f, 0.62f},
                         {5.2f, 1.9f, 1.5f},
                         {2.85f, 3.7f, 0.9f},
                         {-3.65f, -2, 0.3f}},
@@ -69,7 +69,7 @@ static const Scenery sceneries[LOOK_COUNT] = {
     /* A clock tower that the desert has got into, in teal and sand, alike either way up. */
     [LOOK_HOURGLASS] =
         {
-            .palette =
+            .grading =
                 {{0.12f, 0.53f, 0.64f}, {4.6f, 2.6f, 1.5f}, {2, 3.7f, 0}, {-2.3f, -2.8f, 0.7f}},
             .mist = 0x010a0c,
             .far_wall = ART_STARS,

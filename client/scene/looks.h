@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct {
-    Palette palette;
+    Grading grading;
     uint32_t mist; /* which shows in the dark and hardly at all in the light */
     ArtId far_wall;
     ArtId first_wall; /* of WALL_KINDS in a row */

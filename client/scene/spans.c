@@ -106,19 +106,19 @@ VECTORISED void span_spill_one(uint8_t *restrict tones, const uint8_t *restrict 
         tones[i] = spilled(tones[i], weights[i], source);
 }
 
-static inline float gain_of(const Palette *palette, int channel, float light, float dark)
+static inline float gain_of(const Grading *grading, int channel, float light, float dark)
 {
-    return palette->dark[channel] * dark +
-           light * (palette->linear[channel] +
-                    light * (palette->squared[channel] + light * palette->cubed[channel]));
+    return grading->dark[channel] * dark +
+           light * (grading->linear[channel] +
+                    light * (grading->squared[channel] + light * grading->cubed[channel]));
 }
 
 /* What is too bright for one channel runs over into the next, and turns cream rather than lemon. */
 VECTORISED void span_illuminate(uint32_t *restrict pixels, const uint32_t *restrict backdrop,
-                                const uint8_t *restrict tones, int count, const Palette *palette,
+                                const uint8_t *restrict tones, int count, const Grading *grading,
                                 float ambient)
 {
-    const Palette colours = *palette;
+    const Grading colours = *grading;
     for (int i = 0; i < count; i++) {
         float light = float_of(tones[i]) * (1.0f / 255);
         float dark = ambient * (1 - light) * (1 - light) * (1 - light);

@@ -64,11 +64,11 @@ void span_spill_one(uint8_t *restrict tones, const uint8_t *restrict weights, ui
  * cubic in the light, which runs from 0 to 1. */
 typedef struct {
     float dark[3], linear[3], squared[3], cubed[3];
-} Palette;
+} Grading;
 
 /* Shows the backdrop in the dark's colour, scaled by `ambient`, plus the light's. */
 void span_illuminate(uint32_t *restrict pixels, const uint32_t *restrict backdrop,
-                     const uint8_t *restrict tones, int count, const Palette *palette,
+                     const uint8_t *restrict tones, int count, const Grading *grading,
                      float ambient);
 
 /* Whitens the lit pixels whose neighbour is unlit. */

@@ -10,5 +10,5 @@ darkroom_library(screens
     editor_saving.c editor_trial.c editor_words.c
     handover.c host.c join.c room_finder.c
     chat.c invitation.c lobby.c net_overlay.c room.c room_dialogs.c room_flip.c
-    room_level.c room_status.c room_words.c reply.c
+    room_level.c room_news.c room_status.c room_words.c reply.c
   USES darkroom::app darkroom::editor darkroom::flip_window darkroom::hosting darkroom::play)

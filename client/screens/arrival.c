@@ -36,7 +36,7 @@ char *arrival_text(const SDL_Event *event)
     return pastes ? SDL_GetClipboardText() : NULL;
 }
 
-void arrival_refuse_code(App *app, CodeProblem problem)
+static void refuse_code(App *app, CodeProblem problem)
 {
     Ui *ui = &app->ui;
     alert_open(app, ui_tr(ui, "code.title"),
@@ -51,7 +51,7 @@ static bool admit(App *app, const char *label, LevelSource *source, Diagnostics 
     if (source->bytes && level_parse(&level, source->name, source->bytes, source->size, report))
         return true;
     if (source->code != CODE_MISSING && source->code != CODE_OK)
-        arrival_refuse_code(app, source->code);
+        refuse_code(app, source->code);
     else
         alert_open(app, ui_tr(ui, "play.bad_file"),
                    ui_format(ui, "%s · %s", label, words_for_error(ui, &report->error)));

@@ -15,5 +15,3 @@ bool arrival_of_event(App *app, const SDL_Event *event, LevelSource *source);
 
 /* Plays the level in `text` on one screen, or says why not. */
 void arrival_play(App *app, const char *text);
-
-void arrival_refuse_code(App *app, CodeProblem problem);

@@ -286,7 +286,7 @@ static Remark choose_remark(const Bars *bars)
     Ui *ui = bars->ui;
     const Editor *editor = bars->editor;
     const Easel *easel = &editor->easel;
-    const Note *note = notes_at(&editor->notes, easel->cursor);
+    const CellNote *note = notes_at(&editor->notes, easel->cursor);
     if (bars->tip)
         return (Remark){ui_tr(ui, bars->tip), .color = COLOR_TEXT};
     if (editor->sync == SYNC_FAILED)

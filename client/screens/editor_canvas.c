@@ -90,7 +90,7 @@ static void draw_notes(const Editor *editor, App *app)
 {
     Ui *ui = &app->ui;
     for (int i = editor->notes.count - 1; i >= 0; i--) {
-        const Note *note = &editor->notes.items[i];
+        const CellNote *note = &editor->notes.items[i];
         Remark remark = editor_note(editor, ui, note);
         Rect box = cell_box(editor, ui, note->cell);
         if (note->kind == NOTE_STUCK)
@@ -215,11 +215,11 @@ static bool repeating_button(Editor *editor, Ui *ui, Rect box, UiId id, Icon ico
 void editor_resize_buttons(Editor *editor, App *app, Rect area)
 {
     Ui *ui = &app->ui;
-    Rect (*const cuts[EDGE_COUNT])(Rect *, float, float) = {cut_left, cut_right, cut_top,
+    Rect (*const cuts[BORDER_COUNT])(Rect *, float, float) = {cut_left, cut_right, cut_top,
                                                             cut_bottom};
-    for (Edge edge = 0; edge < EDGE_COUNT; edge++) {
+    for (Border edge = 0; edge < BORDER_COUNT; edge++) {
         Rect inside = rect_inset(area, MARGIN, MARGIN);
-        bool is_side = edge <= EDGE_RIGHT;
+        bool is_side = edge <= BORDER_RIGHT;
         Rect pair = rect_centred(cuts[edge](&inside, RESIZE_BUTTON, 0), 2 * RESIZE_BUTTON + MARGIN,
                                  2 * RESIZE_BUTTON + MARGIN);
         for (int grows = 0; grows < 2; grows++) {

@@ -58,7 +58,7 @@ static void watch_shortcut(const Proof *proof, App *app, const Shortcut *shortcu
 static const Slip *draw_note(Editor *editor, App *app, Rect row, int index)
 {
     Ui *ui = &app->ui;
-    const Note *note = &editor->notes.items[index];
+    const CellNote *note = &editor->notes.items[index];
     Rect action = cut_right(&row, ACTION_WIDTH, UI_GAP);
     action = rect_centred(action, action.w, UI_ROW);
     if (ui_button(ui, row, (Button){"report.note", index, .label = ""})) {

@@ -59,7 +59,7 @@ typedef struct {
     bool is_abandoned; /* it has saved all that it is going to */
 
     Proof proof;
-    Notes notes;
+    CellNotes notes;
     Leaps leaps;
     LeapsKey leaps_key;
 
@@ -114,7 +114,7 @@ typedef struct {
 } Remark;
 
 Remark editor_verdict(const Editor *editor, Ui *ui);
-Remark editor_note(const Editor *editor, Ui *ui, const Note *note);
+Remark editor_note(const Editor *editor, Ui *ui, const CellNote *note);
 const char *editor_file_error(const Editor *editor, Ui *ui);
 
 /* editor_saving.c: in its file or, failing that, as a copy among the player's levels. */

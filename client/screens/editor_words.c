@@ -15,7 +15,7 @@ Remark editor_verdict(const Editor *editor, Ui *ui)
     return (Remark){ui_tr(ui, "proof.won"), ICON_CHECK, COLOR_GOOD};
 }
 
-Remark editor_note(const Editor *editor, Ui *ui, const Note *note)
+Remark editor_note(const Editor *editor, Ui *ui, const CellNote *note)
 {
     static const char *const shortcuts[] = {
         [PIECE_GATE_GROUP] = "shortcut.gate",     [PIECE_PLATE] = "shortcut.plate",

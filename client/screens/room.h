@@ -91,6 +91,9 @@ bool room_ask(RoomScreen *room, Request request);
 /* Keys that work all over a room: copying the invite or the link, and the phrases. */
 bool room_event(RoomScreen *room, App *app, const SDL_Event *event);
 
+/* Picks the first level that either player has yet to win. */
+void room_suggest_level(RoomScreen *room, App *app);
+
 void room_say_who_must_update(const RoomScreen *room, App *app, Features wanted);
 
 /* A button that shows the speed, and what it does. */

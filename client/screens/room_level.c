@@ -16,7 +16,7 @@ typedef struct {
     uint32_t attempt;
     int countdown; /* seconds still to go, or 0 */
     NetOverlay overlay;
-} RoomLevel;
+} RoomLevelScreen;
 
 void room_level_show_ping(const LevelScreen *level, App *app, const ChatNotice *notice)
 {
@@ -76,13 +76,13 @@ static bool on_event(LevelScreen *level, App *app, const SDL_Event *event)
         ping(room,
              box_centre(spirit_box(&level->view.play.current.spirits[view_spirit(&room->view)])));
     else if (input_is_shortcut(&app->input, event, SDL_SCANCODE_F3))
-        ((RoomLevel *)level)->overlay.shown ^= true;
+        ((RoomLevelScreen *)level)->overlay.shown ^= true;
     else
         return room_event(room, app, event);
     return true;
 }
 
-static void sound_countdown(RoomLevel *game, App *app)
+static void sound_countdown(RoomLevelScreen *game, App *app)
 {
     const PlayView *play = &game->online.source.view;
     int countdown = play->status == PLAY_COUNTDOWN ? (int)(play->starts_in / SECOND) + 1 : 0;
@@ -104,7 +104,7 @@ static void say_who_asked(const RoomView *view, Ui *ui, Beginning began)
 
 static void follow(LevelScreen *level, App *app)
 {
-    RoomLevel *game = (RoomLevel *)level;
+    RoomLevelScreen *game = (RoomLevelScreen *)level;
     const RoomView *view = &level->room->view;
     const Attempt *attempt = &view->room.attempt;
     PlayStatus status = level->source->view.status;
@@ -151,7 +151,7 @@ static void draw_label(LevelScreen *level, App *app, SpiritId spirit, const char
 }
 
 /* What the seat's player has just said, or else for a while who they are. */
-static void draw_speaker(RoomLevel *game, App *app, SeatId seat)
+static void draw_speaker(RoomLevelScreen *game, App *app, SeatId seat)
 {
     Ui *ui = &app->ui;
     const RoomScreen *room = game->level.room;
@@ -171,7 +171,7 @@ static void draw_speaker(RoomLevel *game, App *app, SeatId seat)
     ui->paint.opacity = 1;
 }
 
-static void draw_countdown(const RoomLevel *game, Ui *ui)
+static void draw_countdown(const RoomLevelScreen *game, Ui *ui)
 {
     enum {
         SIZE = 116
@@ -187,7 +187,7 @@ static void draw_countdown(const RoomLevel *game, Ui *ui)
 
 static void draw(LevelScreen *level, App *app)
 {
-    RoomLevel *game = (RoomLevel *)level;
+    RoomLevelScreen *game = (RoomLevelScreen *)level;
     RoomScreen *room = level->room;
     if (level->view.level.serial == 0) {
         status_draw(room, app, app->ui.window);
@@ -233,7 +233,7 @@ LevelScreen *room_level_open(RoomScreen *room, App *app)
                                      .close = close_level,
                                      .choose_level = go_to_lobby,
                                      .leave = leave};
-    RoomLevel *game = level_screen_open(app, &hooks, sizeof *game);
+    RoomLevelScreen *game = level_screen_open(app, &hooks, sizeof *game);
     if (!game)
         return NULL;
     online_source_open(&game->online, room->runner, &room->level);

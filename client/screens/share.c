@@ -161,7 +161,7 @@ static void close_share(Screen *screen, App *app)
 static bool find_known_proof(Share *share, App *app, const Route *offered)
 {
     Route *proof = &share->parcel.proof;
-    if (offered && route_extend(proof, offered) && proof_holds(&share->level, proof))
+    if (offered && route_copy(proof, offered) && proof_holds(&share->level, proof))
         return true;
     route_free(proof);
     if (store_best_run(app->store, level_identify(&share->level).id, proof) &&

@@ -1,6 +1,6 @@
 darkroom_library(ui
-  SOURCES events.c font.c font_file.c icons.c label.c paint.c qr_code.c scroll.c text_field.c ui.c
-          widgets.c
+  SOURCES events.c font.c font_file.c icons.c label.c letters.c paint.c qr_code.c scroll.c
+          text_field.c ui.c widgets.c
   USES darkroom::art darkroom::input darkroom::lang darkroom::platform PkgConfig::qrcodegen
        PkgConfig::sdl_ttf m)
 

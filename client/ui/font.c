@@ -6,6 +6,7 @@
 #include <utf8proc.h>
 
 #include "client/ui/font_file.h"
+#include "client/ui/letters.h"
 #include "client/ui/system_text.h"
 #include "common/base/random.h"
 #include "common/base/util.h"
@@ -18,13 +19,6 @@ enum {
     LINE_SIZE = MAX_LINE_BYTES + sizeof "…",
 };
 
-enum {
-    FIRST_CURLY_QUOTE = 0x2018,
-    FIRST_DOUBLE_QUOTE = 0x201C,
-    LAST_CURLY_QUOTE = 0x201F,
-    FIRST_CJK = 0x2E80,
-};
-
 static const char ellipsis[] = "…";
 
 typedef struct {
@@ -35,12 +29,12 @@ typedef struct {
 
 typedef struct {
     int start, length, width;
-} Line;
+} SetLine;
 
 typedef struct {
     uint64_t key, last_use;
     TextExtent extent;
-    Line lines[MAX_LINES];
+    SetLine lines[MAX_LINES];
     int line_count;
     SDL_Texture *texture;
 } Block;
@@ -113,21 +107,11 @@ static TTF_Font *face_at(Font *font, int size)
     return slot->face;
 }
 
-/* Returns the length of the first character, taking a byte that is not UTF-8 as a question mark. */
-static int decode(const char *text, int32_t *character)
-{
-    int length = (int)utf8proc_iterate((const uint8_t *)text, -1, character);
-    if (length > 0)
-        return length;
-    *character = '?';
-    return 1;
-}
-
 bool font_has_glyphs(Font *font, const char *text)
 {
     TTF_Font *face = face_at(font, 16);
     for (int32_t character; *text;) {
-        text += decode(text, &character);
+        text += letters_decode(text, &character);
         if (!face || !TTF_GlyphIsProvided32(face, (Uint32)character))
             return false;
     }
@@ -139,76 +123,32 @@ int font_line_height(int size)
     return size * 7 / 5;
 }
 
-/* A Chinese font draws curly quotation marks as wide as a character, which leaves holes in a line
- * of Latin letters. There they are set straight. */
-static void straighten_quotes(char *line)
-{
-    int32_t character;
-    for (const char *at = line; *at;) {
-        at += decode(at, &character);
-        if (character >= FIRST_CJK)
-            return;
-    }
-    char *out = line;
-    for (int length; *line; line += length) {
-        length = decode(line, &character);
-        if (character >= FIRST_CURLY_QUOTE && character <= LAST_CURLY_QUOTE) {
-            *out++ = character < FIRST_DOUBLE_QUOTE ? '\'' : '"';
-        } else {
-            memmove(out, line, (size_t)length);
-            out += length;
-        }
-    }
-    *out = '\0';
-}
-
 /* Copies at most `length` bytes as they are to be set, with room left for an ellipsis. */
 static void copy_line(char line[LINE_SIZE], const char *text, size_t length)
 {
     size_t used = 0;
     int32_t character;
     for (size_t at = 0; at < length && text[at] && used + 4 <= MAX_LINE_BYTES;) {
-        at += (size_t)decode(text + at, &character);
+        at += (size_t)letters_decode(text + at, &character);
         used += (size_t)utf8proc_encode_char(character, (uint8_t *)line + used);
     }
     line[used] = '\0';
-    straighten_quotes(line);
-}
-
-static bool has_direction(const char *text, int direction)
-{
-    for (int32_t character; *text;) {
-        text += decode(text, &character);
-        if (utf8proc_get_property(character)->bidi_class == direction)
-            return true;
-    }
-    return false;
-}
-
-static bool has_right_to_left(const char *text)
-{
-    return has_direction(text, UTF8PROC_BIDI_CLASS_R) ||
-           has_direction(text, UTF8PROC_BIDI_CLASS_AL);
+    letters_straighten_quotes(line);
 }
 
 /* Whether the platform must set this line. It is slow to start, so that waits until now. */
 static bool needs_system(Font *font, const char *line)
 {
-    if (font_has_glyphs(font, line) && !has_right_to_left(line))
+    if (font_has_glyphs(font, line) && !letters_have_right_to_left(line))
         return false;
     if (!font->system)
         font->system = system_text_open();
     return font->system != NULL;
 }
 
-bool font_runs_right_to_left(const char *text)
-{
-    return has_right_to_left(text) && !has_direction(text, UTF8PROC_BIDI_CLASS_L);
-}
-
 static SystemLine system_line(const char *line, int size)
 {
-    return (SystemLine){line, size, font_runs_right_to_left(line)};
+    return (SystemLine){line, size, letters_run_right_to_left(line)};
 }
 
 int font_width(Font *font, int size, const char *text, size_t length)
@@ -222,27 +162,13 @@ int font_width(Font *font, int size, const char *text, size_t length)
     return width;
 }
 
-/* Lines break after a space or a slash, and on either side of a Chinese character, though never
- * before a closing mark or after an opening one. */
-static bool may_break(int32_t before, int32_t after)
-{
-    utf8proc_category_t opening = utf8proc_category(before), closing = utf8proc_category(after);
-    if (before == ' ' || (before == '/' && after != '/'))
-        return true;
-    if (opening == UTF8PROC_CATEGORY_PS || opening == UTF8PROC_CATEGORY_PI || after == ' ' ||
-        closing == UTF8PROC_CATEGORY_PE || closing == UTF8PROC_CATEGORY_PF ||
-        closing == UTF8PROC_CATEGORY_PO)
-        return false;
-    return before >= FIRST_CJK || after >= FIRST_CJK;
-}
-
 /* The longest start of `text` that fits: whole letters with their marks, and at least one. */
 static int fitting_length(Font *font, const char *text, int size, int max_width)
 {
     int ends[MAX_LINE_BYTES], count = 0, length = 0;
     int32_t character, before = 0, state = 0;
     while (text[length] && text[length] != '\n' && length < MAX_LINE_BYTES - 4) {
-        length += decode(text + length, &character);
+        length += letters_decode(text + length, &character);
         count += utf8proc_grapheme_break_stateful(before, character, &state) || count == 0;
         ends[count - 1] = length;
         before = character;
@@ -261,22 +187,6 @@ static int fitting_length(Font *font, const char *text, int size, int max_width)
     return ends[low];
 }
 
-/* Moves the end of a line that fits back to where a reader expects one. */
-static int natural_break(const char *text, int fitting)
-{
-    if (text[fitting] == '\0' || text[fitting] == '\n' || text[fitting] == ' ')
-        return fitting;
-    int best = fitting;
-    int32_t before, after;
-    for (int at = decode(text, &before); at <= fitting; before = after) {
-        int length = decode(text + at, &after);
-        if (may_break(before, after))
-            best = at;
-        at += length;
-    }
-    return best;
-}
-
 static void lay_out(Font *font, Block *block, const char *text, TextShape shape)
 {
     int max_lines = clamp_i32(shape.max_lines, 1, MAX_LINES);
@@ -288,13 +198,13 @@ static void lay_out(Font *font, Block *block, const char *text, TextShape shape)
             mark = font_width(font, shape.size, ellipsis, sizeof ellipsis - 1);
             length = fitting_length(font, rest, shape.size, shape.max_width - mark);
         } else {
-            length = natural_break(rest, length);
+            length = letters_natural_break(rest, length);
         }
         int next = at + length + (int)strspn(rest + length, " ");
         while (length > 0 && rest[length - 1] == ' ')
             length--;
         int width = font_width(font, shape.size, rest, (size_t)length) + mark;
-        block->lines[block->line_count++] = (Line){at, length, width};
+        block->lines[block->line_count++] = (SetLine){at, length, width};
         block->extent.width = max_i32(block->extent.width, width);
         at = next + (text[next] == '\n');
     }
@@ -349,7 +259,7 @@ TextExtent font_measure(Font *font, const char *text, TextShape shape)
 static void render_line(Font *font, SDL_Surface *page, const Block *block, int index,
                         const char *text, TextShape shape)
 {
-    const Line *line = &block->lines[index];
+    const SetLine *line = &block->lines[index];
     char copy[LINE_SIZE];
     copy_line(copy, text + line->start, (size_t)line->length);
     if (block->extent.cut && index == block->line_count - 1)

@@ -35,8 +35,6 @@ void font_forget(Font *font);
 
 /* Whether the game's own font has them all. */
 bool font_has_glyphs(Font *font, const char *text);
-/* A name in Arabic at the start of an English sentence does not turn the sentence round. */
-bool font_runs_right_to_left(const char *text);
 
 int font_line_height(int size);
 

@@ -3,16 +3,16 @@
 #include "common/base/util.h"
 
 typedef enum {
-    STAMP_DISC, /* `size` is its radius and `detail` the thickness of its rim */
-    STAMP_HALO, /* `size` is its outer radius and `detail` its spread */
-    STAMP_GLOW,
-    STAMP_FADE, /* `detail` is a Side */
-    STAMP_ICON, /* `size` is its height and `detail` an Icon */
-    STAMP_ART,  /* `size` is its width and `detail` an ArtId */
-} StampKind;
+    DECAL_DISC, /* `size` is its radius and `detail` the thickness of its rim */
+    DECAL_HALO, /* `size` is its outer radius and `detail` its spread */
+    DECAL_GLOW,
+    DECAL_FADE, /* `detail` is a Side */
+    DECAL_ICON, /* `size` is its height and `detail` an Icon */
+    DECAL_ART,  /* `size` is its width and `detail` an ArtId */
+} DecalKind;
 
 enum {
-    SOFT_STAMP_RADIUS = 96,
+    SOFT_DECAL_RADIUS = 96,
 };
 
 static float smooth(float amount)
@@ -21,80 +21,80 @@ static float smooth(float amount)
     return amount * amount * (3 - 2 * amount);
 }
 
-/* How opaque a stamp is at (x, y) from its middle. */
-static float coverage(const Stamp *stamp, float x, float y)
+/* How opaque a decal is at (x, y) from its middle. */
+static float coverage(const Decal *decal, float x, float y)
 {
-    float size = (float)stamp->size, detail = (float)stamp->detail;
+    float size = (float)decal->size, detail = (float)decal->detail;
     float depth = size - sqrtf(x * x + y * y);
-    switch (stamp->kind) {
-    case STAMP_DISC: return clamp_f(depth + 0.5f, 0, 1) - clamp_f(depth - detail + 0.5f, 0, 1);
-    case STAMP_HALO:
+    switch (decal->kind) {
+    case DECAL_DISC: return clamp_f(depth + 0.5f, 0, 1) - clamp_f(depth - detail + 0.5f, 0, 1);
+    case DECAL_HALO:
         return powf(clamp_f(depth / detail, 0, 1), 2.5f) * clamp_f(detail - depth + 1, 0, 1);
-    case STAMP_GLOW: return smooth(depth / size) * smooth(depth / size);
+    case DECAL_GLOW: return smooth(depth / size) * smooth(depth / size);
     default: {
-        float along = stamp->detail == SIDE_LEFT ? -x : stamp->detail == SIDE_TOP ? -y : y;
+        float along = decal->detail == SIDE_LEFT ? -x : decal->detail == SIDE_TOP ? -y : y;
         return smooth(0.5f + along / (2 * size));
     }
     }
 }
 
-static SDL_Surface *rasterise(const Stamp *stamp)
+static SDL_Surface *rasterise(const Decal *decal)
 {
-    if (stamp->kind == STAMP_ICON)
-        return icon_render((Icon)stamp->detail, stamp->size);
-    if (stamp->kind == STAMP_ART)
-        return art_surface((ArtId)stamp->detail, stamp->size);
+    if (decal->kind == DECAL_ICON)
+        return icon_render((Icon)decal->detail, decal->size);
+    if (decal->kind == DECAL_ART)
+        return art_surface((ArtId)decal->detail, decal->size);
 
-    int side = 2 * stamp->size;
+    int side = 2 * decal->size;
     SDL_Surface *surface =
         SDL_CreateRGBSurfaceWithFormat(0, side, side, 32, SDL_PIXELFORMAT_ARGB8888);
     for (int y = 0; surface && y < side; y++) {
         Uint32 *row = (Uint32 *)surface->pixels + y * surface->pitch / 4;
         for (int x = 0; x < side; x++) {
             float alpha =
-                coverage(stamp, (float)(x - stamp->size) + 0.5f, (float)(y - stamp->size) + 0.5f);
+                coverage(decal, (float)(x - decal->size) + 0.5f, (float)(y - decal->size) + 0.5f);
             row[x] = (Uint32)lroundf(alpha * 255) << 24 | 0xFFFFFF;
         }
     }
     return surface;
 }
 
-static void forget(Stamp *stamp)
+static void forget(Decal *decal)
 {
-    if (stamp->texture)
-        SDL_DestroyTexture(stamp->texture);
-    *stamp = (Stamp){0};
+    if (decal->texture)
+        SDL_DestroyTexture(decal->texture);
+    *decal = (Decal){0};
 }
 
-static SDL_Texture *stamp_for(Painter *painter, StampKind kind, int size, int detail)
+static SDL_Texture *decal_for(Painter *painter, DecalKind kind, int size, int detail)
 {
-    Stamp *oldest = painter->stamps;
-    for (Stamp *stamp = painter->stamps; stamp < painter->stamps + PAINT_MAX_STAMPS; stamp++) {
-        if (stamp->texture && stamp->kind == (int)kind && stamp->size == size &&
-            stamp->detail == detail) {
-            stamp->last_use = ++painter->uses;
-            return stamp->texture;
+    Decal *oldest = painter->decals;
+    for (Decal *decal = painter->decals; decal < painter->decals + PAINT_MAX_DECALS; decal++) {
+        if (decal->texture && decal->kind == (int)kind && decal->size == size &&
+            decal->detail == detail) {
+            decal->last_use = ++painter->uses;
+            return decal->texture;
         }
-        if (stamp->last_use < oldest->last_use)
-            oldest = stamp;
+        if (decal->last_use < oldest->last_use)
+            oldest = decal;
     }
 
     forget(oldest);
-    *oldest = (Stamp){NULL, (int)kind, size, detail, ++painter->uses};
+    *oldest = (Decal){NULL, (int)kind, size, detail, ++painter->uses};
     SDL_Surface *surface = rasterise(oldest);
     if (!surface)
         return NULL;
     oldest->texture = SDL_CreateTextureFromSurface(painter->renderer, surface);
     SDL_FreeSurface(surface);
-    bool soft = kind == STAMP_GLOW || kind == STAMP_FADE;
+    bool soft = kind == DECAL_GLOW || kind == DECAL_FADE;
     SDL_SetTextureScaleMode(oldest->texture, soft ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
     return oldest->texture;
 }
 
 void paint_forget(Painter *painter)
 {
-    for (int i = 0; i < PAINT_MAX_STAMPS; i++)
-        forget(&painter->stamps[i]);
+    for (int i = 0; i < PAINT_MAX_DECALS; i++)
+        forget(&painter->decals[i]);
     forget(&painter->backdrop);
 }
 
@@ -133,13 +133,13 @@ static void fill_pixels(Painter *painter, SDL_Rect rect, SDL_Color color)
     SDL_RenderFillRect(painter->renderer, &rect);
 }
 
-/* Puts the quarters of a round stamp in the corners of `box`. */
-static void draw_corners(Painter *painter, SDL_Rect box, StampKind kind, int radius, int detail,
+/* Puts the quarters of a round decal in the corners of `box`. */
+static void draw_corners(Painter *painter, SDL_Rect box, DecalKind kind, int radius, int detail,
                          SDL_Color color)
 {
     if (radius <= 0)
         return;
-    SDL_Texture *texture = stamp_for(painter, kind, radius, detail);
+    SDL_Texture *texture = decal_for(painter, kind, radius, detail);
     for (int corner = 0; corner < 4; corner++) {
         int right = corner % 2, low = corner / 2;
         SDL_Rect part = {right * radius, low * radius, radius, radius};
@@ -158,7 +158,7 @@ void paint_fill(Painter *painter, Rect rect, float radius, SDL_Color color)
 {
     SDL_Rect box = paint_pixels(painter, rect);
     int r = corner_radius(painter, box, radius);
-    draw_corners(painter, box, STAMP_DISC, r, r + 1, color);
+    draw_corners(painter, box, DECAL_DISC, r, r + 1, color);
     fill_pixels(painter, (SDL_Rect){box.x + r, box.y, box.w - 2 * r, r}, color);
     fill_pixels(painter, (SDL_Rect){box.x, box.y + r, box.w, box.h - 2 * r}, color);
     fill_pixels(painter, (SDL_Rect){box.x + r, box.y + box.h - r, box.w - 2 * r, r}, color);
@@ -168,7 +168,7 @@ void paint_outline(Painter *painter, Rect rect, float radius, float thickness, S
 {
     SDL_Rect box = paint_pixels(painter, rect);
     int r = corner_radius(painter, box, radius), rim = max_i32(pixels(painter, thickness), 1);
-    draw_corners(painter, box, STAMP_DISC, r, rim, color);
+    draw_corners(painter, box, DECAL_DISC, r, rim, color);
     for (int end = 0; end < 2; end++) {
         fill_pixels(painter, (SDL_Rect){box.x + r, box.y + end * (box.h - rim), box.w - 2 * r, rim},
                     color);
@@ -183,9 +183,9 @@ void paint_halo(Painter *painter, Rect rect, float radius, float spread, SDL_Col
     int reach = max_i32(pixels(painter, spread), 1);
     int r = corner_radius(painter, box, radius) + reach;
     box = (SDL_Rect){box.x - reach, box.y - reach, box.w + 2 * reach, box.h + 2 * reach};
-    draw_corners(painter, box, STAMP_HALO, r, reach, color);
+    draw_corners(painter, box, DECAL_HALO, r, reach, color);
 
-    SDL_Texture *texture = stamp_for(painter, STAMP_HALO, r, reach);
+    SDL_Texture *texture = decal_for(painter, DECAL_HALO, r, reach);
     for (int end = 0; end < 2; end++) {
         paint_texture(painter, texture, &(SDL_Rect){r, end * r, 1, r},
                       (SDL_Rect){box.x + r, box.y + end * (box.h - r), box.w - 2 * r, r}, color);
@@ -196,13 +196,13 @@ void paint_halo(Painter *painter, Rect rect, float radius, float spread, SDL_Col
 
 void paint_glow(Painter *painter, Rect rect, SDL_Color color)
 {
-    paint_texture(painter, stamp_for(painter, STAMP_GLOW, SOFT_STAMP_RADIUS, 0), NULL,
+    paint_texture(painter, decal_for(painter, DECAL_GLOW, SOFT_DECAL_RADIUS, 0), NULL,
                   paint_pixels(painter, rect), color);
 }
 
 void paint_fade(Painter *painter, Rect rect, Side from, SDL_Color color)
 {
-    paint_texture(painter, stamp_for(painter, STAMP_FADE, SOFT_STAMP_RADIUS, (int)from), NULL,
+    paint_texture(painter, decal_for(painter, DECAL_FADE, SOFT_DECAL_RADIUS, (int)from), NULL,
                   paint_pixels(painter, rect), color);
 }
 
@@ -233,7 +233,7 @@ static void shade_backdrop(SDL_Surface *surface)
 void paint_backdrop(Painter *painter, Rect rect)
 {
     SDL_Rect box = paint_pixels(painter, rect);
-    Stamp *kept = &painter->backdrop;
+    Decal *kept = &painter->backdrop;
     if (kept->size != box.w || kept->detail != box.h) {
         forget(kept);
         SDL_Surface *surface =
@@ -241,7 +241,7 @@ void paint_backdrop(Painter *painter, Rect rect)
         if (!surface)
             return;
         shade_backdrop(surface);
-        *kept = (Stamp){SDL_CreateTextureFromSurface(painter->renderer, surface), .size = box.w,
+        *kept = (Decal){SDL_CreateTextureFromSurface(painter->renderer, surface), .size = box.w,
                         .detail = box.h};
         SDL_FreeSurface(surface);
     }
@@ -253,7 +253,7 @@ void paint_icon(Painter *painter, Rect rect, Icon icon, SDL_Color color)
     int height = pixels(painter, fminf(rect.h, rect.w / icon_aspect(icon)));
     if (icon == ICON_NONE || height <= 0)
         return;
-    SDL_Texture *texture = stamp_for(painter, STAMP_ICON, height, (int)icon);
+    SDL_Texture *texture = decal_for(painter, DECAL_ICON, height, (int)icon);
     SDL_Rect box = paint_pixels(painter, rect), to = {0};
     SDL_QueryTexture(texture, NULL, NULL, &to.w, &to.h);
     to.x = box.x + (box.w - to.w) / 2;
@@ -265,7 +265,7 @@ void paint_art(Painter *painter, Rect rect, ArtId art, SDL_RendererFlip flip, SD
 {
     SDL_Rect to = paint_pixels(painter, rect);
     SDL_Texture *texture =
-        stamp_for(painter, STAMP_ART, max_i32(pixels(painter, rect.w), 1), (int)art);
+        decal_for(painter, DECAL_ART, max_i32(pixels(painter, rect.w), 1), (int)art);
     if (SDL_QueryTexture(texture, NULL, NULL, &to.w, &to.h) != 0)
         return;
     SDL_SetTextureColorMod(texture, color.r, color.g, color.b);

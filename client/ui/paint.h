@@ -8,22 +8,22 @@
 #include "client/ui/theme.h"
 
 enum {
-    PAINT_MAX_STAMPS = 128,
+    PAINT_MAX_DECALS = 128,
 };
 
 typedef struct {
     SDL_Texture *texture;
     int kind, size, detail;
     uint64_t last_use;
-} Stamp;
+} Decal;
 
 typedef struct {
     SDL_Renderer *renderer;
     float scale;   /* pixels to the point */
     float opacity; /* of everything drawn; 1 at the start of a frame */
-    Stamp stamps[PAINT_MAX_STAMPS];
+    Decal decals[PAINT_MAX_DECALS];
     uint64_t uses;
-    Stamp backdrop;
+    Decal backdrop;
 } Painter;
 
 /* Frees the kept textures. The painter stays usable. */

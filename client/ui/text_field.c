@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "client/platform/platform.h"
+#include "client/ui/letters.h"
 #include "common/base/text.h"
 
 static size_t step_back(const char *text, size_t at)
@@ -77,7 +78,7 @@ static bool edit(Ui *ui, TextField *field)
     size_t caret = field->caret;
     UiAction action = ui->action;
     if ((action == UI_LEFT || action == UI_RIGHT) && !field->secret &&
-        font_runs_right_to_left(field->text))
+        letters_run_right_to_left(field->text))
         action = action == UI_LEFT ? UI_RIGHT : UI_LEFT;
     switch (action) {
     case UI_TYPE: replace(field, caret, caret, ui->typed); break;
@@ -123,7 +124,7 @@ static float width_of(Ui *ui, const char *text)
 static size_t caret_near(Ui *ui, const TextField *field, float x)
 {
     const char *whole = shown_text(ui, field, strlen(field->text));
-    if (font_runs_right_to_left(whole))
+    if (letters_run_right_to_left(whole))
         x = width_of(ui, whole) - x;
     size_t at = 0;
     while (field->text[at] && width_of(ui, shown_text(ui, field, at)) + 5 < x)
@@ -139,7 +140,7 @@ static void draw_contents(Ui *ui, Rect room, TextField *field, bool focused)
     const char *line = ui_format(ui, "%s%s%s", before, composing, after);
     float start = width_of(ui, before), caret = start + width_of(ui, composing);
     float width = width_of(ui, line);
-    if (font_runs_right_to_left(line)) {
+    if (letters_run_right_to_left(line)) {
         caret = width - caret;
         start = width - start;
     }

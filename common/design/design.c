@@ -233,7 +233,7 @@ static bool next_name(const char **at, char name[ALLOW_NAME_SIZE])
     return length > 0;
 }
 
-static void read_allowed(const Line *value, bool allowed[], Diagnostics *report)
+static void read_allowed(const TextLine *value, bool allowed[], Diagnostics *report)
 {
     char name[ALLOW_NAME_SIZE];
     for (const char *at = value->text; next_name(&at, name);) {

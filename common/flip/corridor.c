@@ -11,7 +11,7 @@ enum {
 
 static bool check_game(Sheet *sheet, Diagnostics *report)
 {
-    const Line *game = sheet_take(sheet, "game");
+    const TextLine *game = sheet_take(sheet, "game");
     if (!game)
         return diagnostics_fail(report, 1, 1,
                                 "the game is not named; start with the line `game: gravity-flip`");

@@ -54,7 +54,7 @@ char *line_trim(char *text)
     return first ? text + (first - text) : text;
 }
 
-int line_column(const Line *line, const char *at)
+int line_column(const TextLine *line, const char *at)
 {
     int column = line->column;
     for (const char *text = line->text; text < at && character_next(&text);)
@@ -69,9 +69,9 @@ const char *characters_skip(const char *text, const char *set)
     return text;
 }
 
-Line line_from(const Line *line, const char *at)
+TextLine line_from(const TextLine *line, const char *at)
 {
-    return (Line){line->text + (at - line->text), line->number, line_column(line, at)};
+    return (TextLine){line->text + (at - line->text), line->number, line_column(line, at)};
 }
 
 int characters_count(const char *text, int32_t wanted)
@@ -148,7 +148,7 @@ void lines_tidy(Lines *lines)
 {
     int kept = 0;
     for (int i = 0; i < lines->count; i++) {
-        const Line *line = &lines->items[i];
+        const TextLine *line = &lines->items[i];
         const char *at = line->text;
         int32_t first = character_next(&at);
         while (character_is_blank(first))
@@ -169,7 +169,7 @@ static void split(Lines *lines)
         char *next = end + (end[0] == '\r' && end[1] == '\n' ? 2 : end[0] != '\0');
         *end = '\0';
         if (end > text)
-            lines->items[lines->count++] = (Line){text, number, 1};
+            lines->items[lines->count++] = (TextLine){text, number, 1};
         text = next;
     }
 }
@@ -177,7 +177,7 @@ static void split(Lines *lines)
 bool lines_read_untidied(Lines *lines, const uint8_t *bytes, size_t size, Diagnostics *report)
 {
     /* A line that is kept takes at least a character and a line break. */
-    *lines = (Lines){.items = malloc((size / 2 + 1) * sizeof(Line)), .text = malloc(2 * size + 1)};
+    *lines = (Lines){.items = malloc((size / 2 + 1) * sizeof(TextLine)), .text = malloc(2 * size + 1)};
     bool has_memory = lines->items && lines->text;
     if (has_memory && decode(bytes, size, lines->text)) {
         split(lines);

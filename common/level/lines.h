@@ -11,10 +11,10 @@
 typedef struct {
     char *text;         /* trimmed, never empty; UTF-8, unless the file has a legacy encoding */
     int number, column; /* of its first character, from 1 */
-} Line;
+} TextLine;
 
 typedef struct {
-    Line *items; /* without the blank lines and the `;` comments */
+    TextLine *items; /* without the blank lines and the `;` comments */
     int count;
     char *text; /* what they point into */
 } Lines;
@@ -54,7 +54,7 @@ int characters_count(const char *text, int32_t wanted);
 char *line_trim(char *text);
 
 /* The column of `at`, which points into the line's text. */
-int line_column(const Line *line, const char *at);
+int line_column(const TextLine *line, const char *at);
 
 /* The part of `line` that starts at `at`. */
-Line line_from(const Line *line, const char *at);
+TextLine line_from(const TextLine *line, const char *at);

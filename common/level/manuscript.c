@@ -18,7 +18,7 @@ typedef struct {
     const char *line_end;
     char *out;
     int rows_passed, rows_written;
-    const Line *sheet_line; /* the first that has not been passed */
+    const TextLine *sheet_line; /* the first that has not been passed */
 } Writer;
 
 static void write_text(Writer *writer, const char *text, size_t length)
@@ -72,10 +72,10 @@ static bool write_rows(Writer *writer, int number)
 }
 
 /* A spreadsheet's line is written as it was understood, and its empty rows not at all. */
-static void write_unchanged(Writer *writer, const Line *line)
+static void write_unchanged(Writer *writer, const TextLine *line)
 {
     const Lines *understood = &writer->sheet.lines;
-    const Line *end = understood->items + understood->count;
+    const TextLine *end = understood->items + understood->count;
     const char *text = line->text;
     if (writer->sheet.is_spreadsheet) {
         while (writer->sheet_line < end && writer->sheet_line->number < line->number)
@@ -106,7 +106,7 @@ static void write_all(Writer *writer, const Lines *lines)
     if (key && field_line == 0)
         write_field(writer);
     int number = 0;
-    for (const Line *line = lines->items; line < lines->items + lines->count; line++) {
+    for (const TextLine *line = lines->items; line < lines->items + lines->count; line++) {
         while (++number < line->number)
             write_line(writer, "", 0);
         if (!write_rows(writer, number) && !is_replaced(writer, number))

@@ -12,7 +12,7 @@ static const char *take_tagged(Sheet *sheet, const char *stem, const char *tag, 
 {
     char key[SHEET_KEY_SIZE];
     snprintf(key, sizeof key, "%s%s%s", stem, *tag ? "." : "", tag);
-    const Line *value = sheet_take(sheet, key);
+    const TextLine *value = sheet_take(sheet, key);
     if (!value || value->text[0] == '\0')
         return NULL;
     if (strlen(value->text) >= capacity)
@@ -60,7 +60,7 @@ static void read_texts(Level *level, const char *name, Sheet *sheet, Diagnostics
     }
 }
 
-static bool read_switch(const Line *value, bool *on)
+static bool read_switch(const TextLine *value, bool *on)
 {
     static const char *const words[][2] = {
         {"no", "yes"}, {"false", "true"}, {"off", "on"}, {"0", "1"}};
@@ -73,7 +73,7 @@ static bool read_switch(const Line *value, bool *on)
 }
 
 /* False unless the value is the name of a chapter. */
-static bool read_chapter(const Line *value, Look *look)
+static bool read_chapter(const TextLine *value, Look *look)
 {
     for (Look named = 0; named < LOOK_COUNT; named++) {
         if (value_is(value, look_name(named))) {
@@ -87,7 +87,7 @@ static bool read_chapter(const Line *value, Look *look)
 /* These change no rule, and the first release let any value pass, so a wrong one only warns. */
 static void read_manner(Level *level, Sheet *sheet, Diagnostics *report)
 {
-    const Line *look = sheet_take(sheet, "look");
+    const TextLine *look = sheet_take(sheet, "look");
     level->look = level->dark ? LOOK_NIGHT_MINE : LOOK_LIGHT_AND_SHADOW;
     if (look && !read_chapter(look, &level->look))
         diagnostics_warn(report, look->number, look->column,
@@ -95,7 +95,7 @@ static void read_manner(Level *level, Sheet *sheet, Diagnostics *report)
                          "`, `" CHAPTER_NIGHT_MINE "`, `" CHAPTER_SHADOW_PLAY
                          "` or `" CHAPTER_HOURGLASS "`");
 
-    const Line *together = sheet_take(sheet, "together");
+    const TextLine *together = sheet_take(sheet, "together");
     if (together && !read_switch(together, &level->together))
         diagnostics_warn(report, together->number, together->column,
                          "`together` is a switch, and this line is ignored; write `yes` or `no`");
@@ -103,18 +103,18 @@ static void read_manner(Level *level, Sheet *sheet, Diagnostics *report)
 
 static bool read_settings(Level *level, Sheet *sheet, Diagnostics *report)
 {
-    const Line *game = sheet_take(sheet, "game");
+    const TextLine *game = sheet_take(sheet, "game");
     if (game && !read_chapter(game, &(Look){0}))
         return diagnostics_fail(report, game->number, game->column,
                                 "this is not a level of Light & Shadow; if it is meant to be, "
                                 "remove this line");
 
-    const Line *dark = sheet_take(sheet, "dark");
+    const TextLine *dark = sheet_take(sheet, "dark");
     if (dark && !read_switch(dark, &level->dark))
         return diagnostics_fail(report, dark->number, dark->column,
                                 "`dark` is a switch; write `yes` or `no`");
 
-    const Line *seconds = sheet_take(sheet, "torch-seconds");
+    const TextLine *seconds = sheet_take(sheet, "torch-seconds");
     level->torch_seconds = LEVEL_DEFAULT_TORCH_SECONDS;
     if (seconds && !value_number(seconds, 1, LEVEL_MAX_TORCH_SECONDS, &level->torch_seconds))
         return diagnostics_fail(

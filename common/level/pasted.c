@@ -26,7 +26,7 @@ static const char *after_declaration(const char *text)
 
 /* Cuts the first row out of a line such as `"#..#\n", "#..#\n", // top`, and leaves the line at
  * what follows. False, and nothing changes, unless the line has that shape. */
-static bool take_quoted(Line *line, Line *row)
+static bool take_quoted(TextLine *line, TextLine *row)
 {
     const char *start = characters_skip(line->text, "[{( ");
     if (!character_is_in(character_next(&start), QUOTES))
@@ -48,14 +48,14 @@ static bool take_quoted(Line *line, Line *row)
     return true;
 }
 
-static void add_unwrapped(Lines *lines, Line line)
+static void add_unwrapped(Lines *lines, TextLine line)
 {
     const char *rest = after_declaration(line.text);
     if (rest)
         line = line_from(&line, rest);
     if (is_wrapping(line.text))
         return;
-    for (Line row; take_quoted(&line, &row);)
+    for (TextLine row; take_quoted(&line, &row);)
         if (row.text[0] != '\0')
             lines->items[lines->count++] = row;
     if (line.text[0] != '\0')
@@ -68,7 +68,7 @@ bool pasted_unwrap(Lines *lines)
     size_t capacity = 1;
     for (int i = 0; i < lines->count; i++)
         capacity += strlen(lines->items[i].text) / 3 + 1;
-    Lines bare = {.items = malloc(capacity * sizeof(Line)), .text = lines->text};
+    Lines bare = {.items = malloc(capacity * sizeof(TextLine)), .text = lines->text};
     if (!bare.items)
         return false;
     for (int i = 0; i < lines->count; i++)

@@ -28,7 +28,7 @@ int sheet_column(const Sheet *sheet, int x, int y)
     return column;
 }
 
-static bool check_characters(const Sheet *sheet, const Line *row, Diagnostics *report)
+static bool check_characters(const Sheet *sheet, const TextLine *row, Diagnostics *report)
 {
     for (const char *at = row->text; *at;) {
         const char *here = at;
@@ -93,7 +93,7 @@ static bool measure(Sheet *sheet, int max_width, Diagnostics *report)
 
 bool sheet_grid(Sheet *sheet, int max_width, char *glyphs, Diagnostics *report)
 {
-    const Line *last = &sheet->lines.items[sheet->lines.count - 1];
+    const TextLine *last = &sheet->lines.items[sheet->lines.count - 1];
     if (sheet->height == 0 && characters_count(last->text, CHARACTER_INVALID) > 0)
         return diagnostics_fail(report, last->number, last->column,
                                 "no grid can be read in this encoding; save the file as UTF-8");

@@ -27,7 +27,7 @@ static bool is_word_with_newer_glyph(const char *text)
 }
 
 /* Tells the grid's first row from a title. A row with a slip in it must still count as a row. */
-static bool starts_grid(const Sheet *sheet, const char *text, const Line *next)
+static bool starts_grid(const Sheet *sheet, const char *text, const TextLine *next)
 {
     int width = row_width(text);
     int air = characters_count(text, '.') + 3 * characters_count(text, CHARACTER_ELLIPSIS);
@@ -42,7 +42,7 @@ static bool starts_grid(const Sheet *sheet, const char *text, const Line *next)
 
 /* The header */
 
-static bool read_field(Field *field, const Line *line)
+static bool read_field(Field *field, const TextLine *line)
 {
     *field = (Field){.key_column = line->column};
     const char *at = line->text;
@@ -63,7 +63,7 @@ static bool read_field(Field *field, const Line *line)
     return kept > 0;
 }
 
-const Line *sheet_take(Sheet *sheet, const char *key)
+const TextLine *sheet_take(Sheet *sheet, const char *key)
 {
     for (int i = sheet->field_count - 1; i >= 0; i--) {
         if (strcmp(sheet->fields[i].key, key) == 0) {
@@ -97,7 +97,7 @@ void sheet_warn_of_untaken(const Sheet *sheet, Diagnostics *report)
     }
 }
 
-bool value_is(const Line *value, const char *word)
+bool value_is(const TextLine *value, const char *word)
 {
     const char *at = value->text;
     for (; *word; word++)
@@ -106,7 +106,7 @@ bool value_is(const Line *value, const char *word)
     return *at == '\0';
 }
 
-bool value_number(const Line *value, int low, int high, int *number)
+bool value_number(const TextLine *value, int low, int high, int *number)
 {
     int64_t sum = 0;
     for (const char *at = value->text; *at;) {
@@ -121,7 +121,7 @@ bool value_number(const Line *value, int low, int high, int *number)
 
 static bool check_format(Sheet *sheet, Diagnostics *report)
 {
-    const Line *value = sheet_take(sheet, "format");
+    const TextLine *value = sheet_take(sheet, "format");
     int format = SHEET_FORMAT;
     if (value && !value_number(value, 1, INT_MAX, &format))
         return diagnostics_fail(report, value->number, value->column,
@@ -136,7 +136,7 @@ static bool check_format(Sheet *sheet, Diagnostics *report)
 
 /* Sorting lines */
 
-static void add_prose(Sheet *sheet, const Line *line, Diagnostics *report)
+static void add_prose(Sheet *sheet, const TextLine *line, Diagnostics *report)
 {
     if (sheet->title)
         diagnostics_warn(report, line->number, line->column,
@@ -153,13 +153,13 @@ static bool is_title_with_colon(const Field *field)
 }
 
 /* Returns the first row that there is no room for, or NULL. */
-static const Line *sort_lines(Sheet *sheet, Diagnostics *report)
+static const TextLine *sort_lines(Sheet *sheet, Diagnostics *report)
 {
-    const Line *end = sheet->lines.items + sheet->lines.count, *excess = NULL;
-    for (Line *line = sheet->lines.items; line < end; line++) {
+    const TextLine *end = sheet->lines.items + sheet->lines.count, *excess = NULL;
+    for (TextLine *line = sheet->lines.items; line < end; line++) {
         Field *field = &sheet->fields[sheet->field_count];
         bool is_field = read_field(field, line) && !is_title_with_colon(field);
-        const Line *next = line + 1 < end ? line + 1 : NULL;
+        const TextLine *next = line + 1 < end ? line + 1 : NULL;
         if (!is_field && (sheet->height > 0 || starts_grid(sheet, line->text, next))) {
             if (sheet->height < LEVEL_MAX_HEIGHT)
                 sheet->rows[sheet->height++] = *line;
@@ -192,7 +192,7 @@ static bool fill(Sheet *sheet, Diagnostics *report)
     sheet->fields = malloc((size_t)sheet->lines.count * sizeof(Field));
     if (!sheet->fields)
         return lines_fail_for_memory(report);
-    const Line *excess = sort_lines(sheet, report);
+    const TextLine *excess = sort_lines(sheet, report);
     if (!check_format(sheet, report))
         return false;
     return !excess ||

@@ -13,7 +13,7 @@ enum {
 
 typedef struct {
     char key[SHEET_KEY_SIZE]; /* in lower case, with `-` for `_` and spaces */
-    Line value;               /* its text may be empty */
+    TextLine value;               /* its text may be empty */
     int key_column;
     bool taken;
 } Field;
@@ -25,7 +25,7 @@ typedef struct {
     Field *fields;
     int field_count;
     const char *title; /* a plain line above the grid, or NULL */
-    Line rows[LEVEL_MAX_HEIGHT];
+    TextLine rows[LEVEL_MAX_HEIGHT];
     int width, height; /* the width is known after sheet_grid */
 } Sheet;
 
@@ -36,16 +36,16 @@ bool sheet_read(Sheet *sheet, const char *alphabet, const uint8_t *bytes, size_t
 void sheet_free(Sheet *sheet);
 
 /* The value of the last header line with this key, or NULL. The key then counts as known. */
-const Line *sheet_take(Sheet *sheet, const char *key);
+const TextLine *sheet_take(Sheet *sheet, const char *key);
 
 /* Warns of each header line that is repeated or was never taken. */
 void sheet_warn_of_untaken(const Sheet *sheet, Diagnostics *report);
 
 /* Whether a value is `word`, whatever its letter case and width. */
-bool value_is(const Line *value, const char *word);
+bool value_is(const TextLine *value, const char *word);
 
 /* False unless the value is a whole number from `low` to `high`. */
-bool value_number(const Line *value, int low, int high, int *number);
+bool value_number(const TextLine *value, int low, int high, int *number);
 
 /* In cells. */
 int row_width(const char *text);

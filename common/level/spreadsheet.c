@@ -26,7 +26,7 @@ typedef struct {
 /* Reading cells */
 
 /* The brackets are those around a row of an array in source code. */
-static Reader reader_of(const Line *line, int32_t separator)
+static Reader reader_of(const TextLine *line, int32_t separator)
 {
     const char *inside = characters_skip(line->text, " ");
     bool bracketed = *inside == '[' || *inside == '{';
@@ -92,7 +92,7 @@ typedef struct {
     bool opens_with_text;
 } Census;
 
-static Census census_of(const Line *line, int32_t separator)
+static Census census_of(const TextLine *line, int32_t separator)
 {
     Census census = {0};
     TableCell cell;
@@ -104,13 +104,13 @@ static Census census_of(const Line *line, int32_t separator)
     return census;
 }
 
-static bool opens_with_semicolon(const Line *line)
+static bool opens_with_semicolon(const TextLine *line)
 {
     const char *at = characters_skip(line->text, " \t");
     return character_next(&at) == ';';
 }
 
-static bool is_plain_row(const Line *line)
+static bool is_plain_row(const TextLine *line)
 {
     return (strstr(line->text, "##") || strstr(line->text, "..")) && !opens_with_semicolon(line);
 }
@@ -153,7 +153,7 @@ static char *write_cell(char *out, const TableCell *cell)
 
 /* A header line or a title. A key and its value may be in two cells; in a line that was typed in
  * afterwards, a separator is only punctuation. */
-static char *write_text(char *out, const Line *line, int32_t separator)
+static char *write_text(char *out, const TextLine *line, int32_t separator)
 {
     const char *written = out; /* the last cell, and what parts it from the one before */
     bool keyed = false;
@@ -179,7 +179,7 @@ static char *write_text(char *out, const Line *line, int32_t separator)
 }
 
 /* NULL if a cell holds too much. */
-static char *write_row(char *out, const Line *line, int32_t separator, Diagnostics *report)
+static char *write_row(char *out, const TextLine *line, int32_t separator, Diagnostics *report)
 {
     char *start = out;
     TableCell cell;
@@ -198,7 +198,7 @@ static char *write_row(char *out, const Line *line, int32_t separator, Diagnosti
 /* Cutting the grid out of the table */
 
 typedef struct {
-    Line **rows; /* from the first that holds anything to the last */
+    TextLine **rows; /* from the first that holds anything to the last */
     int count;
 } Grid;
 
@@ -236,7 +236,7 @@ static void cut_margins(const Grid *grid, bool tabbed)
     left = walled ? left : 0;
     right = is_mostly_wall(grid, right - 1) ? right : widest;
     for (int y = 0; y < grid->count; y++) {
-        Line *row = grid->rows[y];
+        TextLine *row = grid->rows[y];
         int length = (int)strlen(row->text);
         if (walled && is_empty(row->text))
             continue;
@@ -254,14 +254,14 @@ static bool rewrite(Lines *plain, Grid *grid, const Lines *table, int32_t separa
 {
     char *out = plain->text;
     int used_rows = 0;
-    for (const Line *line = table->items; line < table->items + table->count; line++) {
+    for (const TextLine *line = table->items; line < table->items + table->count; line++) {
         Census census = census_of(line, separator);
         bool comment =
             opens_with_semicolon(line) && (separator != ';' || census.cells <= COMMENT_CELLS);
         if (comment || strncmp(line->text, "sep=", 4) == 0)
             continue;
-        Line *written = &plain->items[plain->count++];
-        *written = (Line){out, line->number, 1};
+        TextLine *written = &plain->items[plain->count++];
+        *written = (TextLine){out, line->number, 1};
         bool is_row = !census.opens_with_text && census.cells > 1;
         out = is_row ? write_row(out, line, separator, report) : write_text(out, line, separator);
         if (!out)
@@ -282,8 +282,8 @@ bool spreadsheet_unwrap(Lines *lines, int32_t separator, Diagnostics *report)
     size_t count = (size_t)lines->count + 1, size = 1;
     for (int i = 0; i < lines->count; i++)
         size += 2 * strlen(lines->items[i].text) + LEVEL_MAX_WIDTH + 2;
-    Lines plain = {.items = malloc(count * sizeof(Line)), .text = malloc(size)};
-    Grid grid = {.rows = (Line **)malloc(count * sizeof(Line *))};
+    Lines plain = {.items = malloc(count * sizeof(TextLine)), .text = malloc(size)};
+    Grid grid = {.rows = (TextLine **)malloc(count * sizeof(TextLine *))};
     bool done = plain.items && plain.text && grid.rows
                     ? rewrite(&plain, &grid, lines, separator, report)
                     : lines_fail_for_memory(report);

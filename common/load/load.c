@@ -178,7 +178,7 @@ bool level_source_copy(LevelSource *copy, const LevelSource *source)
     *copy = *source;
     copy->proof = (Route){0};
     copy->bytes = calloc(source->size + 1, 1);
-    if (copy->bytes && route_extend(&copy->proof, &source->proof)) {
+    if (copy->bytes && route_copy(&copy->proof, &source->proof)) {
         memcpy(copy->bytes, source->bytes, source->size);
         return true;
     }

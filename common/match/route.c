@@ -43,6 +43,15 @@ bool route_extend(Route *route, const Route *more)
     return true;
 }
 
+bool route_copy(Route *copy, const Route *route)
+{
+    route_free(copy);
+    if (route_extend(copy, route))
+        return true;
+    route_free(copy);
+    return false;
+}
+
 Keys route_key_for(int32_t letter)
 {
     for (size_t i = 0; i < COUNT_OF(letters); i++)

@@ -26,6 +26,9 @@ bool route_append(Route *route, const Keys keys[SPIRIT_COUNT], uint32_t ticks);
 /* Adds all of `more`. False, perhaps having added some, for the same reasons. */
 bool route_extend(Route *route, const Route *more);
 
+/* Replaces what `copy` holds. False, leaving it empty, without memory. */
+bool route_copy(Route *copy, const Route *route);
+
 /* Fills a route that the caller frees with the keys that remain after any `rewind` lines; script.h
  * keeps the others too. On failure it is empty and `report` holds the error. */
 bool route_parse(Route *route, const uint8_t *bytes, size_t size, Diagnostics *report);

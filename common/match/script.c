@@ -8,7 +8,7 @@
 
 /* Reads a line one character at a time. */
 typedef struct {
-    const Line *line;
+    const TextLine *line;
     const char *at, *next;
     int32_t character; /* the one at `at`; 0 at the end of the line or at a comment */
     Diagnostics *report;

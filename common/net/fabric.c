@@ -76,7 +76,7 @@ void port_launch(Port *port, Flight model, Bytes bytes)
     *end = flight;
 }
 
-void port_signal(Port *port, Slot slot, FlightKind kind)
+void port_signal(Port *port, PortSlot slot, FlightKind kind)
 {
     port_launch(port, (Flight){.kind = kind, .to = slot.remote, .connection = slot.connection},
                 (Bytes){0});
@@ -92,7 +92,7 @@ int port_find_slot(const Port *port, uint64_t connection)
 
 static void answer_connect(Port *port, const Flight *flight)
 {
-    Slot slot = {flight->connection, flight->from};
+    PortSlot slot = {flight->connection, flight->from};
     int peer = transport_may_connect(&port->base, flight->from, flight->cookie)
                    ? port_find_slot(port, 0)
                    : NO_PEER;

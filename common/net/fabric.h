@@ -24,7 +24,7 @@ typedef struct MemoryTimer {
 typedef struct {
     uint64_t connection; /* which both ends know it by; 0 for a free slot */
     Address remote;
-} Slot;
+} PortSlot;
 
 typedef struct Port {
     Transport base;
@@ -33,7 +33,7 @@ typedef struct Port {
     TransportKind kind;
     bool is_closed; /* and freed at the end of the next advance */
     int slot_count;
-    Slot slots[];
+    PortSlot slots[];
 } Port;
 
 typedef enum {
@@ -70,7 +70,7 @@ struct Fabric {
 
 /* Sends `bytes` as `model` says, whose kind, `to`, connection, cookie and channel count. */
 void port_launch(Port *port, Flight model, Bytes bytes);
-void port_signal(Port *port, Slot slot, FlightKind kind);
+void port_signal(Port *port, PortSlot slot, FlightKind kind);
 
 /* The peer with this connection, or NO_PEER. */
 int port_find_slot(const Port *port, uint64_t connection);

@@ -19,8 +19,8 @@ static int connect_to(Transport *transport, const Destination *destination)
     int peer = port_find_slot(port, 0);
     if (peer == NO_PEER || destination->address.family != FAMILY_IPV4)
         return NO_PEER;
-    Slot slot = port->slots[peer] =
-        (Slot){++port->machine->fabric->connections, destination->address};
+    PortSlot slot = port->slots[peer] =
+        (PortSlot){++port->machine->fabric->connections, destination->address};
     port_launch(port,
                 (Flight){.kind = FLIGHT_CONNECT,
                          .to = slot.remote,
@@ -33,7 +33,7 @@ static int connect_to(Transport *transport, const Destination *destination)
 static void send_packet(Transport *transport, int peer, Channel channel, Bytes packet)
 {
     Port *port = (Port *)transport;
-    Slot slot = port->slots[peer];
+    PortSlot slot = port->slots[peer];
     port_launch(port,
                 (Flight){.kind = FLIGHT_PACKET,
                          .to = slot.remote,

@@ -5,19 +5,19 @@
 
 enum {
     MAX_BYTES = 4 * LARGE_MESSAGE_LIMIT,
-    PARCEL_OVERHEAD = 128,
+    OVERHEAD_BYTES = 128,
 };
 
 bool outbox_add(Outbox *outbox, Channel channel, Bytes packet)
 {
-    bool has_room = outbox->bytes + outbox->count * PARCEL_OVERHEAD < MAX_BYTES;
-    Parcel *parcel = has_room ? malloc(sizeof *parcel + packet.size) : NULL;
-    if (!parcel)
+    bool has_room = outbox->bytes + outbox->count * OVERHEAD_BYTES < MAX_BYTES;
+    Queued *queued = has_room ? malloc(sizeof *queued + packet.size) : NULL;
+    if (!queued)
         return false;
-    *parcel = (Parcel){.channel = channel, .size = packet.size};
-    memcpy(parcel->bytes, packet.data, packet.size);
-    *(outbox->first ? &outbox->last->next : &outbox->first) = parcel;
-    outbox->last = parcel;
+    *queued = (Queued){.channel = channel, .size = packet.size};
+    memcpy(queued->bytes, packet.data, packet.size);
+    *(outbox->first ? &outbox->last->next : &outbox->first) = queued;
+    outbox->last = queued;
     outbox->bytes += packet.size;
     outbox->count++;
     return true;
@@ -25,11 +25,11 @@ bool outbox_add(Outbox *outbox, Channel channel, Bytes packet)
 
 void outbox_remove_first(Outbox *outbox)
 {
-    Parcel *parcel = outbox->first;
-    outbox->first = parcel->next;
-    outbox->bytes -= parcel->size;
+    Queued *queued = outbox->first;
+    outbox->first = queued->next;
+    outbox->bytes -= queued->size;
     outbox->count--;
-    free(parcel);
+    free(queued);
 }
 
 void outbox_clear(Outbox *outbox)

@@ -5,10 +5,10 @@
 
 #include "common/wire/protocol.h"
 
-typedef struct Parcel Parcel;
+typedef struct Queued Queued;
 
-struct Parcel {
-    Parcel *next;
+struct Queued {
+    Queued *next;
     Channel channel;
     size_t size;
     uint8_t bytes[];
@@ -16,7 +16,7 @@ struct Parcel {
 
 /* Starts as all zeros. */
 typedef struct {
-    Parcel *first, *last;
+    Queued *first, *last;
     size_t bytes, count;
 } Outbox;
 

@@ -53,7 +53,7 @@ static void hand_to_enet(Udp *udp, int peer, Channel channel, Bytes bytes)
 static void fill_window(Udp *udp, int peer, size_t window)
 {
     Slot *slot = &udp->slots[peer];
-    for (Parcel *next; (next = slot->outbox.first) && slot->in_flight + next->size <= window;) {
+    for (Queued *next; (next = slot->outbox.first) && slot->in_flight + next->size <= window;) {
         hand_to_enet(udp, peer, CHANNEL_RELIABLE, (Bytes){next->bytes, next->size});
         outbox_remove_first(&slot->outbox);
     }

@@ -94,7 +94,7 @@ static bool is_stroll(const Expansion *expansion, const Play *play, const Likene
     const Outset *from = &expansion->from;
     SpiritId id = from->task.spirit;
     Gait gait = play->move.parts[id].gait;
-    if (!reached || !expansion->predictable || expansion->attempt.name == 0 ||
+    if (!reached || !expansion->predictable || expansion->candidate.name == 0 ||
         gait < GAIT_FIRST_COMMON || gait >= GAIT_FIRST_BLOWING)
         return false;
     Footing footing = from->likeness.spirits[id].footing, place = reached->spirits[id].place;
@@ -113,7 +113,7 @@ static void offer_stop(Expansion *expansion, const Likeness *reached, Effort *ef
     const Play *play = &expansion->play;
     SpiritId id = from->task.spirit;
     if (is_stroll(expansion, play, reached)) {
-        forecast_file_landing(expansion->forecasts, &expansion->shelves, expansion->attempt.name,
+        forecast_file_landing(expansion->forecasts, &expansion->shelves, expansion->candidate.name,
                               reached->spirits[id].place.left);
         expansion->forecast.scope = SCOPE_NONE;
         return;
@@ -126,14 +126,14 @@ static void offer_stop(Expansion *expansion, const Likeness *reached, Effort *ef
         repertoire_promote(expansion->forecasts, from, play->move.parts[id]);
 
     Footing spared;
-    if (expansion->attempt.name != 0 && expansion->stops_on_ground < KNOWN_STOPS_TO_END_WALK)
+    if (expansion->candidate.name != 0 && expansion->stops_on_ground < KNOWN_STOPS_TO_END_WALK)
         note_stop(expansion, play, reached);
     else if (play->move.parts[id].gait == GAIT_USE && find_spared(from, play, reached, &spared))
         frontier_ask_for_variants(expansion->frontier, from, spared);
-    if (expansion->attempt.name != 0 && !expansion->handed_over)
+    if (expansion->candidate.name != 0 && !expansion->handed_over)
         repertoire_learn(&expansion->repertoire, from, play, reached != NULL);
 
-    if (expansion->attempt.manner != MANNER_WALK)
+    if (expansion->candidate.manner != MANNER_WALK)
         return;
     bool on_ground = reached && expansion->walk.world.spirits[id].grounded;
     bool has_moved = on_ground && reached->spirits[id].view != from->likeness.spirits[id].view;
@@ -154,7 +154,7 @@ static void conclude(Expansion *expansion, bool went_well, Effort *effort)
     if (went_well)
         likeness = likeness_of(from->level, &play->world, from->grain, &from->likeness, effort);
 
-    switch (expansion->attempt.manner) {
+    switch (expansion->candidate.manner) {
     case MANNER_VARIANT:
         if (reached && reached->things == from->likeness.things &&
             footing_equals(reached->spirits[partner].footing,
@@ -169,9 +169,9 @@ static void conclude(Expansion *expansion, bool went_well, Effort *effort)
     default: offer_stop(expansion, reached, effort);
     }
     expansion->stage = expansion->stage_after_settling;
-    if (expansion->stage == EXPANSION_BETWEEN && expansion->attempt.name != 0 &&
+    if (expansion->stage == EXPANSION_BETWEEN && expansion->candidate.name != 0 &&
         expansion->predictable)
-        forecast_file(expansion->forecasts, &expansion->shelves, expansion->attempt.name,
+        forecast_file(expansion->forecasts, &expansion->shelves, expansion->candidate.name,
                       &expansion->forecast);
 }
 
@@ -221,7 +221,7 @@ static void step_along(Expansion *expansion, Effort *effort)
     const Outset *from = &expansion->from;
     Play *walk = &expansion->walk;
     SpiritId id = from->task.spirit;
-    Manner manner = expansion->attempt.manner;
+    Manner manner = expansion->candidate.manner;
     bool going = play_tick(from->level, walk, effort) && walk->tick < walk->move.ticks;
     int walked = walk->tick - walk->move.parts[id].delay;
     int stride = manner == MANNER_WAIT || manner == MANNER_RACE
@@ -244,31 +244,31 @@ static void step_along(Expansion *expansion, Effort *effort)
 
 /* Attempts */
 
-static void start_attempt(Expansion *expansion, Effort *effort)
+static void try_candidate(Expansion *expansion, Effort *effort)
 {
     const Outset *from = &expansion->from;
-    const Attempt *attempt = &expansion->repertoire.attempts[expansion->next++];
+    const Candidate *candidate = &expansion->repertoire.candidates[expansion->next++];
     effort->left -= FORECAST_EFFORT;
-    if (attempt->name != 0 && expansion->predictable &&
-        (forecast_is_a_stroll(expansion->forecasts, &expansion->shelves, attempt->name,
+    if (candidate->name != 0 && expansion->predictable &&
+        (forecast_is_a_stroll(expansion->forecasts, &expansion->shelves, candidate->name,
                               from->likeness.spirits[from->task.spirit].footing) ||
-         forecast_is_nothing_new(expansion->forecasts, &expansion->shelves, attempt->name,
+         forecast_is_nothing_new(expansion->forecasts, &expansion->shelves, candidate->name,
                                  expansion->frontier, from)))
         return;
-    expansion->attempt = *attempt;
-    bool blows = attempt->move.parts[from->task.spirit].gait >= GAIT_FIRST_BLOWING;
+    expansion->candidate = *candidate;
+    bool blows = candidate->move.parts[from->task.spirit].gait >= GAIT_FIRST_BLOWING;
     expansion->forecast = (Forecast){.scope = blows ? SCOPE_THINGS : SCOPE_SURROUNDINGS};
     expansion->known_stops = expansion->stops_on_ground = 0;
     expansion->handed_over = false;
-    if (attempt->manner == MANNER_ONCE) {
-        play_start(&expansion->play, &from->world, attempt->move);
+    if (candidate->manner == MANNER_ONCE) {
+        play_start(&expansion->play, &from->world, candidate->move);
         settle(expansion, EXPANSION_BETWEEN);
-    } else if (attempt->manner == MANNER_STEER) {
+    } else if (candidate->manner == MANNER_STEER) {
         frontier_ask_for_variants(expansion->frontier, from, NO_FOOTING);
-        steering_start(&expansion->steering, from, attempt->move);
+        steering_start(&expansion->steering, from, candidate->move);
         expansion->stage = EXPANSION_STEERING;
     } else {
-        play_start(&expansion->walk, &from->world, attempt->move);
+        play_start(&expansion->walk, &from->world, candidate->move);
         expansion->stage = EXPANSION_ALONG;
     }
 }
@@ -304,7 +304,7 @@ bool expansion_run(Expansion *expansion, Effort *effort)
             if (expansion->next == expansion->repertoire.count ||
                 frontier_is_closed(expansion->frontier))
                 return true;
-            start_attempt(expansion, effort);
+            try_candidate(expansion, effort);
             break;
         case EXPANSION_ALONG: step_along(expansion, effort); break;
         case EXPANSION_STEERING:

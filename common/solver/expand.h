@@ -9,7 +9,7 @@ enum {
 };
 
 typedef enum {
-    EXPANSION_BETWEEN, /* two attempts */
+    EXPANSION_BETWEEN, /* two candidates */
     EXPANSION_ALONG,   /* a walk or a wait, to its next stop */
     EXPANSION_STEERING,
     EXPANSION_SETTLING, /* a play, until it comes to rest */
@@ -29,7 +29,7 @@ typedef struct {
     int upheaval_count;
 
     ExpansionStage stage, stage_after_settling;
-    Attempt attempt;
+    Candidate candidate;
     Play walk, play;
     Steering steering;
     Forecast forecast;

@@ -99,7 +99,7 @@ static void push(Frontier *frontier, Task task)
     frontier->out_of_memory |= !tree_push_task(&frontier->tree, task);
 }
 
-Pick frontier_pick(Frontier *frontier, Outset *outset, Effort *effort)
+PickResult frontier_pick(Frontier *frontier, Outset *outset, Effort *effort)
 {
     Task *task = &outset->task;
     if (!tree_pop_task(&frontier->tree, task))

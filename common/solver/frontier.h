@@ -80,10 +80,10 @@ typedef enum {
     PICK_NONE_LEFT,
     PICK_PUT_BACK, /* the first task was no longer the best; pick again */
     PICK_TAKEN,
-} Pick;
+} PickResult;
 
 /* Fills `outset`, all but its likeness. */
-Pick frontier_pick(Frontier *frontier, Outset *outset, Effort *effort);
+PickResult frontier_pick(Frontier *frontier, Outset *outset, Effort *effort);
 
 /* The task is being done, so its traits are less rare and the next for its node is due. */
 void frontier_note_try(Frontier *frontier, const Outset *outset, Effort *effort);

@@ -19,9 +19,9 @@ typedef struct {
     uint8_t jump_until;
     uint8_t steer_from, steer_until;
     bool turns; /* steers the other way after that */
-} Script;
+} Timing;
 
-static const Script scripts[GAIT_COUNT] = {
+static const Timing timings[GAIT_COUNT] = {
     [GAIT_JUMP] = {.jump_until = 20, .steer_until = 24},
     [GAIT_RUNNING_JUMP] = {.run_up = 5, .jump_until = 20, .steer_until = ALWAYS},
     [GAIT_CLIMB] = {.jump_until = 20, .steer_from = 8, .steer_until = 24},
@@ -116,7 +116,7 @@ bool world_is_at_rest(const Level *level, const World *world)
 
 bool gait_seeks_brink(Gait gait)
 {
-    return scripts[gait].from_brink;
+    return timings[gait].from_brink;
 }
 
 Move move_alone(SpiritId id, Gait gait, int direction, int ticks)
@@ -141,8 +141,8 @@ void play_start(Play *play, const World *world, Move move)
     play->ghost = NOBODY;
     for (SpiritId id = 0; id < SPIRIT_COUNT; id++) {
         const Part *part = &move.parts[id];
-        const Script *script = &scripts[part->gait];
-        play->actors[id].launch = script->from_brink ? NEVER : part->delay + script->run_up;
+        const Timing *timing = &timings[part->gait];
+        play->actors[id].launch = timing->from_brink ? NEVER : part->delay + timing->run_up;
         play->actors[id].hurt_at = play->actors[id].brushed_at = NEVER;
         play->actors[id].bounced_at = NEVER;
         play->actors[id].done = play->actors[id].pushed = false;
@@ -178,27 +178,27 @@ static Keys run_keys(const Level *level, const Play *play, SpiritId id)
     return key_toward(direction) | (hops || spirit->rising ? KEY_JUMP : 0);
 }
 
-static Keys script_keys(Play *play, SpiritId id)
+static Keys timed_keys(Play *play, SpiritId id)
 {
     const Part *part = &play->move.parts[id];
-    const Script *script = &scripts[part->gait];
+    const Timing *timing = &timings[part->gait];
     const Spirit *spirit = &play->world.spirits[id];
     int direction = (int)part->direction;
     int *launch = &play->actors[id].launch;
     if (*launch == NEVER && (!spirit->grounded || !spirit_is_safe(&play->world, id)))
-        *launch = play->tick + script->run_up;
+        *launch = play->tick + timing->run_up;
     if (*launch == NEVER || play->tick < *launch)
         return key_toward(direction);
 
     int tick = play->tick - *launch;
     play->actors[id].done = tick > 0 && spirit->grounded;
-    Keys keys = tick < script->jump_until ? KEY_JUMP : 0;
+    Keys keys = tick < timing->jump_until ? KEY_JUMP : 0;
     if (part->gait >= GAIT_FIRST_BLOWING &&
-        (tick == script->jump_until || !spirit_is_safe(&play->world, id)))
+        (tick == timing->jump_until || !spirit_is_safe(&play->world, id)))
         keys |= KEY_USE;
-    if (tick < script->steer_until)
-        return tick >= script->steer_from ? keys | key_toward(direction) : keys;
-    if (!script->turns)
+    if (tick < timing->steer_until)
+        return tick >= timing->steer_from ? keys | key_toward(direction) : keys;
+    if (!timing->turns)
         return keys;
     play->actors[id].heading = (int8_t)-direction;
     return keys | key_toward(-direction);
@@ -208,7 +208,7 @@ static Keys gait_keys(const Level *level, Play *play, SpiritId id)
 {
     const Part *part = &play->move.parts[id];
     if (part->gait >= GAIT_FIRST_COMMON)
-        return script_keys(play, id);
+        return timed_keys(play, id);
     play->actors[id].done = play->tick >= play->move.ticks;
     switch (part->gait) {
     case GAIT_USE: return play->tick == 0 ? KEY_USE : 0;

@@ -31,8 +31,8 @@ typedef struct {
 
 static void add(Repertoire *repertoire, Move move, Manner manner, uint32_t name)
 {
-    if (repertoire->count < MAX_ATTEMPTS)
-        repertoire->attempts[repertoire->count++] = (Attempt){move, manner, name};
+    if (repertoire->count < MAX_CANDIDATES)
+        repertoire->candidates[repertoire->count++] = (Candidate){move, manner, name};
 }
 
 /* Moving alone */

@@ -17,14 +17,14 @@ typedef struct {
     Move move;
     Manner manner;
     uint32_t name; /* for the forecasts, if it is one spirit's alone; or else 0 */
-} Attempt;
+} Candidate;
 
 enum {
-    MAX_ATTEMPTS = 96,
+    MAX_CANDIDATES = 96,
 };
 
 typedef struct {
-    Attempt attempts[MAX_ATTEMPTS];
+    Candidate candidates[MAX_CANDIDATES];
     int count;
     bool has_dodges;
     int turns_in_passing, bounces;

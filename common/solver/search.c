@@ -100,7 +100,7 @@ SearchStatus search_run(Search *search, Effort *effort)
         if (effort->left <= 0)
             return SEARCH_GOING;
         if (search->stage == PICKING) {
-            Pick pick = frontier_pick(frontier, &search->expansion.from, effort);
+            PickResult pick = frontier_pick(frontier, &search->expansion.from, effort);
             if (pick == PICK_NONE_LEFT)
                 return SEARCH_TRIED_EVERY_MOVE;
             if (pick == PICK_TAKEN)

@@ -33,14 +33,14 @@ static void record_ip(Record *record, const char *key, Address address)
     record_text(record, key, endpoint_of(address).host);
 }
 
-static void explain(Draft *message, const char *protocol, Address bind, NetError error)
+static void explain(Printout *message, const char *protocol, Address bind, NetError error)
 {
     static const char *const advice[NET_FAILED + 1] = {
         [NET_PORT_TAKEN] = "; stop what holds it, or choose another",
         [NET_NO_SUCH_ADDRESS] = "; --bind needs an address of this machine",
         [NET_TOO_MANY_FILES] = "; raise the limit (ulimit -n)",
     };
-    draft_add(message, "cannot listen on %s port %d of %s: %s%s", protocol, bind.port,
+    printout_add(message, "cannot listen on %s port %d of %s: %s%s", protocol, bind.port,
               endpoint_of(bind).host, net_error_text(error), advice[error] ? advice[error] : "");
 }
 
@@ -90,9 +90,9 @@ static void print_web_troubles(const ServerSettings *settings, Server *server)
         Address bind = settings->bind;
         if (settings->web_port != WEB_PORT_AS_UDP)
             bind.port = (uint16_t)settings->web_port;
-        Draft message = {0};
+        Printout message = {0};
         explain(&message, "TCP", bind, server_web_error(server));
-        draft_add(&message, "; going on with UDP alone");
+        printout_add(&message, "; going on with UDP alone");
         print_message(settings->log_format, "warning", "no_web_port", message.text);
     } else if (server_web_port(server) && !server_hub(server)->whereabouts.page_port &&
                !settings->web_url[0]) {
@@ -125,7 +125,7 @@ void journal_start(const ServerSettings *settings, Server *server)
 
 void journal_cannot_listen(RecordFormat format, const char *protocol, Address bind, NetError error)
 {
-    Draft message = {0};
+    Printout message = {0};
     explain(&message, protocol, bind, error);
     print_message(format, "error", "failed", message.text);
 }

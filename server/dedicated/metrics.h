@@ -1,7 +1,7 @@
 /* A server's figures, in Prometheus's text format. */
 #pragma once
 
-#include "server/dedicated/draft.h"
+#include "server/dedicated/printout.h"
 #include "server/server.h"
 
 enum {
@@ -17,4 +17,4 @@ typedef struct {
 
 void lateness_add(Lateness *lateness, Micros late);
 
-void metrics_write(Draft *page, Server *server, const Lateness *lateness);
+void metrics_write(Printout *page, Server *server, const Lateness *lateness);

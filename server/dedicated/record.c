@@ -16,9 +16,9 @@ static void add_key(Record *record, const char *key)
 {
     bool is_first = record->line.length == 0;
     if (record->format == RECORD_JSON)
-        draft_add(&record->line, "%c\"%s\":", is_first ? '{' : ',', key);
+        printout_add(&record->line, "%c\"%s\":", is_first ? '{' : ',', key);
     else
-        draft_add(&record->line, "%s%s=", is_first ? "" : " ", key);
+        printout_add(&record->line, "%s%s=", is_first ? "" : " ", key);
 }
 
 static bool is_one_word(const char *text)
@@ -34,26 +34,26 @@ void record_text(Record *record, const char *key, const char *text)
     text_copy_plain(plain, sizeof plain, text);
     add_key(record, key);
     if (record->format == RECORD_TEXT && is_one_word(plain)) {
-        draft_add(&record->line, "%s", plain);
+        printout_add(&record->line, "%s", plain);
         return;
     }
     /* Plain text has no control characters, which leaves two to escape. */
-    draft_add(&record->line, "\"");
+    printout_add(&record->line, "\"");
     for (const char *at = plain; *at; at++)
-        draft_add(&record->line, "%s%c", *at == '"' || *at == '\\' ? "\\" : "", *at);
-    draft_add(&record->line, "\"");
+        printout_add(&record->line, "%s%c", *at == '"' || *at == '\\' ? "\\" : "", *at);
+    printout_add(&record->line, "\"");
 }
 
 void record_number(Record *record, const char *key, int64_t number)
 {
     add_key(record, key);
-    draft_add(&record->line, "%" PRId64, number);
+    printout_add(&record->line, "%" PRId64, number);
 }
 
 void record_flag(Record *record, const char *key, bool flag)
 {
     add_key(record, key);
-    draft_add(&record->line, "%s", flag ? "true" : "false");
+    printout_add(&record->line, "%s", flag ? "true" : "false");
 }
 
 static void format_time(char *text, size_t capacity)
@@ -71,7 +71,7 @@ void record_begin_event(Record *record, RecordFormat format, const char *level, 
     char time[40];
     format_time(time, sizeof time);
     if (format == RECORD_TEXT) {
-        draft_add(&record->line, "%s %s %s", time, level, event);
+        printout_add(&record->line, "%s %s %s", time, level, event);
         return;
     }
     record_text(record, "time", time);
@@ -81,6 +81,6 @@ void record_begin_event(Record *record, RecordFormat format, const char *level, 
 
 const char *record_end(Record *record)
 {
-    draft_add(&record->line, "%s\n", record->format == RECORD_JSON ? "}" : "");
+    printout_add(&record->line, "%s\n", record->format == RECORD_JSON ? "}" : "");
     return record->line.text;
 }

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "server/dedicated/draft.h"
+#include "server/dedicated/printout.h"
 
 typedef enum {
     RECORD_TEXT,
@@ -14,7 +14,7 @@ typedef enum {
 /* Starts as all zeros but for its format. */
 typedef struct {
     RecordFormat format;
-    Draft line;
+    Printout line;
 } Record;
 
 /* Starts a log's line with the time, a level such as "info", and the event's name. */

@@ -27,7 +27,7 @@ typedef struct {
     ServerSettings settings;
     Server *server; /* NULL once stopped */
     Http *http;     /* or NULL */
-    Draft page;
+    Printout page;
     Lateness lateness;
     uv_signal_t signals[COUNT_OF(stop_signals)];
     uv_timer_t drain_timer;

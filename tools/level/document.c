@@ -27,7 +27,7 @@ bool source_is_corridor(const LevelSource *source)
     Diagnostics unused;
     if (!sheet_read(&sheet, "", source->bytes, source->size, &unused))
         return false;
-    const Line *game = sheet_take(&sheet, "game");
+    const TextLine *game = sheet_take(&sheet, "game");
     bool corridor = game && value_is(game, CHAPTER_GRAVITY_FLIP);
     sheet_free(&sheet);
     return corridor;

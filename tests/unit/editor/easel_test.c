@@ -120,14 +120,14 @@ static void resizing_stretches_the_room_and_loses_no_landmark(void **state)
 {
     (void)state;
     open_text(ROOM);
-    easel_resize(&easel, EDGE_RIGHT, false);
+    easel_resize(&easel, BORDER_RIGHT, false);
     assert_int_equal(easel.objection, OBJECTION_LANDMARK);
-    easel_resize(&easel, EDGE_LEFT, true);
-    easel_resize(&easel, EDGE_TOP, false);
-    easel_resize(&easel, EDGE_BOTTOM, true);
+    easel_resize(&easel, BORDER_LEFT, true);
+    easel_resize(&easel, BORDER_TOP, false);
+    easel_resize(&easel, BORDER_BOTTOM, true);
     assert_string_equal(text(), "#########\n#.......#\n#.LU..lu#\n#########\n#########\n");
     for (int i = 0; i < LEVEL_MAX_WIDTH; i++)
-        easel_resize(&easel, EDGE_RIGHT, true);
+        easel_resize(&easel, BORDER_RIGHT, true);
     assert_int_equal(easel.draft.level.width, LEVEL_MAX_WIDTH);
     assert_int_equal(easel.objection, OBJECTION_SIZE);
 }
@@ -236,7 +236,7 @@ static void act_at_random(Random *random)
     else if (roll < 78)
         easel_take_tool(&easel, (Tool)random_between(random, 0, TOOL_LIGHT));
     else if (roll < 86)
-        easel_resize(&easel, (Edge)random_between(random, 0, EDGE_COUNT - 1), roll % 2);
+        easel_resize(&easel, (Border)random_between(random, 0, BORDER_COUNT - 1), roll % 2);
     else if (roll < 89)
         easel_cancel(&easel);
     else if (roll < 95)
@@ -321,8 +321,8 @@ static void every_shipped_level_is_written_back_unchanged(void **state)
             edit_at_random_and_undo((Manuscript){entry.level->bytes, entry.level->size},
                                     (uint64_t)i, 20);
             open_file((Manuscript){entry.level->bytes, entry.level->size});
-            easel_resize(&easel, EDGE_BOTTOM, true);
-            easel_resize(&easel, EDGE_BOTTOM, false);
+            easel_resize(&easel, BORDER_BOTTOM, true);
+            easel_resize(&easel, BORDER_BOTTOM, false);
             assert_int_equal(easel.draft.at, 2);
             assert_string_equal(text(), (const char *)entry.level->bytes);
         }

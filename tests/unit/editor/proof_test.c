@@ -59,7 +59,7 @@ static void a_shortcut_is_shown_and_goes_when_it_is_mended(void **state)
 static void without_a_way_it_says_how_far_each_got(void **state)
 {
     (void)state;
-    Notes notes;
+    CellNotes notes;
     finish(grid(SESAME("A", "1")));
     finish(grid(SESAME("A", ".")));
     assert_int_equal(proof.state, PROOF_NO_WAY);

@@ -73,7 +73,7 @@ static void check_texts(const CatalogEntry *entry, Sheet *sheet)
     static const char *const keys[] = {"name", "name.zh-hans", "name.zh-hant",
                                        "hint", "hint.zh-hans", "hint.zh-hant"};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        const Line *value = sheet_take(sheet, keys[i]);
+        const TextLine *value = sheet_take(sheet, keys[i]);
         if (!value || value->text[0] == '\0')
             fail_msg("%s has no %s", entry->id, keys[i]);
     }

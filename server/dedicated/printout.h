@@ -4,14 +4,14 @@
 #include "common/base/util.h"
 
 enum {
-    DRAFT_SIZE = 8192,
+    PRINTOUT_SIZE = 8192,
 };
 
 /* Starts as all zeros. */
 typedef struct {
     size_t length;
-    char text[DRAFT_SIZE];
-} Draft;
+    char text[PRINTOUT_SIZE];
+} Printout;
 
 /* Leaves out a piece that does not fit. */
-void draft_add(Draft *draft, const char *format, ...) PRINTF_LIKE(2, 3);
+void printout_add(Printout *printout, const char *format, ...) PRINTF_LIKE(2, 3);
