@@ -191,7 +191,7 @@ static void follow_lurkers(Pacing *pacing, const Level *level, const World *worl
     float distance = sqrtf((float)least) / EARSHOT;
     float side = (float)clamp_i32(nearest->at.x - ear.x, -3 * CELL, 3 * CELL) / (4 * CELL);
     pacing->next_lurker = world->tick + NEAR_LURKER_TICKS +
-                            (uint32_t)(distance * (FAR_LURKER_TICKS - NEAR_LURKER_TICKS));
+                          (uint32_t)(distance * (FAR_LURKER_TICKS - NEAR_LURKER_TICKS));
     add(cues, (SoundCue){.sound = SOUND_LURKER_STEP, .pan = side, .distance = distance});
 }
 

@@ -78,7 +78,8 @@ DraftResult draft_try_grid(Draft *draft, const Grid *grid)
 
 DraftResult draft_try_text(Draft *draft, char *text)
 {
-    return try_written(draft, text, &draft->level);
+    Level before = draft->level;
+    return try_written(draft, text, &before);
 }
 
 bool draft_try_file(Draft *draft, Manuscript file, Diagnostics *report)

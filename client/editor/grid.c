@@ -107,7 +107,7 @@ static char *strip_cell(Strips strips, int line, int along)
     if (strips.edge == BORDER_RIGHT || strips.edge == BORDER_BOTTOM)
         line = strips.lines - 1 - line;
     return strips.edge <= BORDER_RIGHT ? &strips.grid->cells[along][line]
-                                     : &strips.grid->cells[line][along];
+                                       : &strips.grid->cells[line][along];
 }
 
 /* The line at which one is added or removed. */

@@ -40,7 +40,8 @@ static bool is_bump(FlipResult result)
 static FlipPose stepping(Ui *ui, const FlipTurn *turn)
 {
     float amount = progress(ui, turn->at, STEP_SECONDS);
-    FlipPose pose = amount < 1 ? under_way(turn, sinf(amount * HALF_TURN / 2)) : resting(&turn->after);
+    FlipPose pose =
+        amount < 1 ? under_way(turn, sinf(amount * HALF_TURN / 2)) : resting(&turn->after);
     pose.stretch += 0.12f * sinf(HALF_TURN * progress(ui, turn->at + 0.8 * STEP_SECONDS, 0.2));
     return pose;
 }

@@ -216,7 +216,7 @@ void editor_resize_buttons(Editor *editor, App *app, Rect area)
 {
     Ui *ui = &app->ui;
     Rect (*const cuts[BORDER_COUNT])(Rect *, float, float) = {cut_left, cut_right, cut_top,
-                                                            cut_bottom};
+                                                              cut_bottom};
     for (Border edge = 0; edge < BORDER_COUNT; edge++) {
         Rect inside = rect_inset(area, MARGIN, MARGIN);
         bool is_side = edge <= BORDER_RIGHT;

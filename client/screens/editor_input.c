@@ -302,7 +302,8 @@ void editor_let_go(Editor *editor)
 static void move_corner(Editor *editor, Cell step)
 {
     bool is_top_left = editor->hands.moves_top_left;
-    Border across = is_top_left ? BORDER_LEFT : BORDER_RIGHT, down = is_top_left ? BORDER_TOP : BORDER_BOTTOM;
+    Border across = is_top_left ? BORDER_LEFT : BORDER_RIGHT,
+           down = is_top_left ? BORDER_TOP : BORDER_BOTTOM;
     easel_resize(&editor->easel, step.x != 0 ? across : down, (step.x + step.y < 0) == is_top_left);
 }
 

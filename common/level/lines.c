@@ -177,7 +177,8 @@ static void split(Lines *lines)
 bool lines_read_untidied(Lines *lines, const uint8_t *bytes, size_t size, Diagnostics *report)
 {
     /* A line that is kept takes at least a character and a line break. */
-    *lines = (Lines){.items = malloc((size / 2 + 1) * sizeof(TextLine)), .text = malloc(2 * size + 1)};
+    *lines =
+        (Lines){.items = malloc((size / 2 + 1) * sizeof(TextLine)), .text = malloc(2 * size + 1)};
     bool has_memory = lines->items && lines->text;
     if (has_memory && decode(bytes, size, lines->text)) {
         split(lines);

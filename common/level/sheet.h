@@ -13,7 +13,7 @@ enum {
 
 typedef struct {
     char key[SHEET_KEY_SIZE]; /* in lower case, with `-` for `_` and spaces */
-    TextLine value;               /* its text may be empty */
+    TextLine value;           /* its text may be empty */
     int key_column;
     bool taken;
 } Field;

@@ -16,7 +16,7 @@ typedef struct {
 } Trace;
 
 typedef struct {
-    int8_t range; /* within which she left the ground, plus one; 0 if she was never here */
+    uint8_t range; /* within which she left the ground, plus one; 0 if she was never here */
     bool is_pending;
 } Mark;
 
@@ -74,7 +74,7 @@ static void visit(Trail *trail, Trace trace, int range)
         return;
     if (!mark->is_pending)
         trail->pending[trail->count++] = trace;
-    *mark = (Mark){(int8_t)range, true};
+    *mark = (Mark){(uint8_t)range, true};
 }
 
 /* A step down undoes a rise, and a step up a fall. */

@@ -41,7 +41,7 @@ static void explain(Printout *message, const char *protocol, Address bind, NetEr
         [NET_TOO_MANY_FILES] = "; raise the limit (ulimit -n)",
     };
     printout_add(message, "cannot listen on %s port %d of %s: %s%s", protocol, bind.port,
-              endpoint_of(bind).host, net_error_text(error), advice[error] ? advice[error] : "");
+                 endpoint_of(bind).host, net_error_text(error), advice[error] ? advice[error] : "");
 }
 
 static void print_message(RecordFormat format, const char *level, const char *event,

@@ -45,7 +45,7 @@ static void write_hub(Printout *page, const Hub *hub)
     describe(page, name, "counter", "Players turned away or let go, by reason.");
     for (Refusal refusal = REFUSAL_OTHER + 1; refusal < REFUSAL_COUNT; refusal++)
         printout_add(page, "%s{reason=\"%s\"} %" PRIu64 "\n", name, refusal_name(refusal),
-                  hub->refusals[refusal]);
+                     hub->refusals[refusal]);
 }
 
 static void write_traffic(Printout *page, NetTotals totals)
@@ -67,7 +67,7 @@ static void write_lateness(Printout *page, const Lateness *lateness)
     describe(page, name, "histogram", "How long after it was due the server's own tick ran.");
     for (int i = 0; i < LATENESS_BUCKETS; i++)
         printout_add(page, "%s_bucket{le=\"%g\"} %" PRIu64 "\n", name, bucket_ms[i] / 1000.0,
-                  lateness->at_most[i]);
+                     lateness->at_most[i]);
     printout_add(page, "%s_bucket{le=\"+Inf\"} %" PRIu64 "\n", name, lateness->count);
     printout_add(page, "%s_sum %.6f\n", name, (double)lateness->sum / SECOND);
     printout_add(page, "%s_count %" PRIu64 "\n", name, lateness->count);
@@ -87,7 +87,8 @@ static void write_process(Printout *page)
     if (uv_getrusage(&usage) == 0) {
         const char *name = "process_cpu_seconds_total";
         describe(page, name, "counter", "User and system CPU time.");
-        printout_add(page, "%s %.3f\n", name, seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime));
+        printout_add(page, "%s %.3f\n", name,
+                     seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime));
     }
 }
 

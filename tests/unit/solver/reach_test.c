@@ -160,7 +160,7 @@ static void check_rambles(const char *id, Random *random)
 {
     static Level level, moved_doors;
     Diagnostics unused;
-    Route route;
+    Route route = {0};
     assert_true(load_level(&level, NULL, id, &unused) && load_route(&route, id, &unused));
     moved_doors = level;
     for (int i = 0; i < RAMBLES; i++) {
