@@ -117,7 +117,8 @@ WinChoice win_card_draw(WinCard *card, App *app, unsigned offers)
     bool is_stacked =
         offers == (WIN_NEXT | WIN_AGAIN | WIN_SWAPPED) && page_dialog_width(ui, WIDTH) < 440;
     float buttons = is_stacked ? 2 * UI_ROW + UI_GAP : offers ? UI_ROW : 0;
-    float air = is_stacked ? UI_GAP : 0; /* the remark and the captions then take two lines */
+    /* The remark and the captions then take two lines. */
+    float air = is_stacked && ui->window.h > ui->window.w ? UI_GAP : 0;
     Rect inside =
         page_dialog(ui, WIDTH, TIME + REMARK + MEDAL + CAPTION + UI_GAP + 2 * air + buttons + keep);
     Rect last_row = cut_bottom(&inside, keep, 0);

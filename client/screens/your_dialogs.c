@@ -99,7 +99,9 @@ void your_import_open(YourLevels *page, App *app)
 {
     static const ScreenType type = {
         .is_layer = true, .event = on_import_event, .draw = draw_import};
-    open_dialog(page, app, &type, NULL);
+    Dialog *dialog = open_dialog(page, app, &type, NULL);
+    if (dialog)
+        dialog->screen.focus = ui_id("arrival.field", 0);
 }
 
 static const char *name_in(const Dialog *menu, const App *app)
@@ -145,6 +147,7 @@ static void ask_for_name(const Dialog *menu, App *app, LevelSource *source)
     dialog->field.limit = LEVEL_NAME_SIZE;
     text_field_set(&dialog->field, name_in(menu, app));
     dialog->field.selected = true;
+    dialog->screen.focus = ui_id("yours.name", 0);
 }
 
 static const struct {

@@ -107,6 +107,10 @@ static void a_paused_game_asks_for_no_frames(void **state)
     assert_true(app->ui.redraw_at <= app->now);
     driver_press(app, SDL_SCANCODE_ESCAPE);
     driver_tick(app, TICKS_PER_SECOND);
+    /* Each frame sharpens the picture by at least a step, however slow the machine. */
+    for (int frames = 0; frames < 1000 && !scene_is_sharp(app->scene); frames++)
+        app_draw(app);
+    ui_redraw_in(&app->ui, 0);
     app_draw(app);
     assert_true(isinf(app->ui.redraw_at));
 }

@@ -134,6 +134,7 @@ static void inspect_editor_layers(App *app, Editor *editor)
     editor_details_open(editor, app);
     inspect(app);
     app_pop(app);
+    editor->file.error = OS_NAME_TOO_LONG;
     for (SyncResult sync = SYNC_FAILED; sync <= SYNC_THEIRS_BROKEN; sync++) {
         editor->sync = sync;
         inspect(app);
