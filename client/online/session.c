@@ -9,10 +9,6 @@
 
 #define STEP_TIME (5 * SECOND) /* for a dial, and again for a handshake */
 #define SILENCE_TIME (2 * SECOND)
-/* A first-release server sends a large level all at once and repeats itself, which can clog a thin
- * line for this long. */
-#define BULKY_SILENCE_TIME (12 * SECOND)
-#define BULKY_SIZE (8 * (size_t)LINK_PIECE_SIZE)
 #define REDIAL_PAUSE (250 * MILLISECOND)
 #define CONNECT_TIME (30 * SECOND)
 #define ATTENTION_SPAN (1 * SECOND)
@@ -204,8 +200,8 @@ void session_receive(Session *session, Channel channel, Bytes packet, Micros now
     if (result == LINK_BROKEN || result == LINK_IGNORED)
         return;
     session->heard_at = now;
-    if (session->link.pieces_size > BULKY_SIZE)
-        session->line_deadline = now + BULKY_SILENCE_TIME;
+    if (session->link.pieces_size > LINK_BULKY_SIZE)
+        session->line_deadline = now + LINK_BULKY_SILENCE_TIME;
     else if (session->line_deadline < now + SILENCE_TIME)
         session->line_deadline = now + SILENCE_TIME;
     if (channel == CHANNEL_RELIABLE) {

@@ -114,6 +114,8 @@ static void follow_attempt(Session *session, bool was_running, Micros now)
     /* The world is sent next, to whoever cannot know it. */
     if (!session->knows_room || (is_new && room->attempt.began_at > 0))
         session->awaits_world = prediction->is_lost = true;
+    /* A server of the first release forgets to, if the level starts by this player's return. */
+    session->wants_world |= !session->knows_room && is_new && room->server_features == 0;
     if (room->running && (is_new || !was_running)) {
         Micros sent_at = sending_time(session, now);
         pace_start(&session->pace, prediction_tick(prediction),

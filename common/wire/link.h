@@ -13,7 +13,12 @@ enum {
     LINK_COUNTER_SIZE = 2,
     LINK_MIN_PACKET = TAG_SIZE,
     LINK_MAX_PACKET = LINK_COUNTER_SIZE + LINK_PIECE_SIZE + TAG_SIZE,
+    LINK_BULKY_SIZE = 8 * LINK_PIECE_SIZE,
 };
+
+/* TCP and the first release can put all of a larger message into a thin line's queue at once, and
+ * then nothing else may get through, either way, for this long. */
+#define LINK_BULKY_SILENCE_TIME (12 * SECOND)
 
 /* Where packets go. `peer` tells apart the connections that share a context. */
 typedef struct {

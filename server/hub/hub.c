@@ -323,7 +323,10 @@ void hub_receive(Hub *hub, int peer, Channel channel, Bytes packet, Micros now)
 static bool is_finished(const Player *player, Micros now)
 {
     bool is_new = player->state == PLAYER_GREETING || player->state == PLAYER_ENTERING;
-    return player->state == PLAYER_DISMISSED || now - player->heard_at >= SILENCE_TIME ||
+    bool is_clogged = player->state == PLAYER_SEATED &&
+                      room_level_on_its_way(player->room, player->seat) > LINK_BULKY_SIZE;
+    Micros patience = is_clogged ? LINK_BULKY_SILENCE_TIME : SILENCE_TIME;
+    return player->state == PLAYER_DISMISSED || now - player->heard_at >= patience ||
            (is_new && now - player->since >= ENTRY_TIME);
 }
 

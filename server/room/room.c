@@ -131,14 +131,15 @@ static void welcome(Room *room, SeatId id, Player *player, bool by_old_token, Mi
     notice.welcome.whereabouts = *room->whereabouts;
     player_notify(player, &notice);
 
-    bool under_way = room->state.phase == PHASE_PLAYING;
-    bool win_is_on_show = under_way && room->match.attempt.number == room->win.attempt;
+    bool win_is_on_show =
+        room->state.phase == PHASE_PLAYING && room->match.attempt.number == room->win.attempt;
     if (room->seats[id].may_have_missed_win && !win_is_on_show)
         player_notify(player, &(Notice){.type = NOTICE_WIN, .win = room->win});
     if (room->state.phase == PHASE_FLIPPING)
         player_notify(player, &(Notice){.type = NOTICE_FLIP, .flip = room->flip});
     room_settle(room, now);
-    if (under_way && room->state.phase == PHASE_PLAYING)
+    /* Also where the level starts by this very return, which its player cannot tell. */
+    if (room->state.phase == PHASE_PLAYING)
         room_send_world(room, id, false);
 }
 

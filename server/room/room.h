@@ -71,6 +71,9 @@ void room_close(Room *room, Refusal refusal);
 bool room_request(Room *room, SeatId seat, const Request *request, Micros now);
 void room_pulse(Room *room, SeatId id, const ClientPulse *pulse, Micros now);
 
+/* The size of the level that this seat's player has yet to acknowledge, or 0. */
+size_t room_level_on_its_way(const Room *room, SeatId id);
+
 /* Acts on the passing of time. Call it about ten times a second. */
 void room_update(Room *room, Micros now);
 

@@ -24,6 +24,12 @@ static void offer_level(Room *room, Seat *seat, bool is_own)
     seat->level_sent = serial;
 }
 
+size_t room_level_on_its_way(const Room *room, SeatId id)
+{
+    const Seat *seat = &room->seats[id];
+    return seat->level_sent != seat->level_held ? room->level->size : 0;
+}
+
 void room_offer_level(Room *room)
 {
     RoomState *state = &room->state;

@@ -6,6 +6,7 @@
 #include "tests/support/test.h"
 
 static const Conditions fair = {.round_trip_ms = 40};
+static const Conditions thin = {.round_trip_ms = 100, .kilobits = 64};
 
 static void expect_refused(const SimClient *client, Refusal refusal)
 {
@@ -73,24 +74,43 @@ static void everyone_behind_one_router_is_soon_back_after_an_outage(void **state
     netsim_destroy(sim);
 }
 
-static void the_largest_level_crosses_thin_lines_with_no_reconnection(void **state)
+static const char *largest_level(void)
 {
-    (void)state;
     static char level[LEVEL_MAX_BYTES];
     size_t length = 0;
     while (length < sizeof level - strlen(netsim_playground) - 100)
         length += (size_t)snprintf(level + length, sizeof level - length, "; %070d\n", 0);
     snprintf(level + length, sizeof level - length, "%s", netsim_playground);
+    return level;
+}
 
-    const Conditions thin = {.round_trip_ms = 100, .kilobits = 64};
+static void the_largest_level_crosses_thin_lines_with_no_reconnection(void **state)
+{
+    (void)state;
     NetSim *sim = netsim_create(3, NULL);
     SimClient *host = netsim_host(sim, thin), *guest = netsim_join(sim, host, thin);
-    netsim_pick(host, level);
+    netsim_pick(host, largest_level());
     netsim_run(sim, 8 * SECOND);
     assert_int_equal(guest->session->attempt, 0);
     netsim_run(sim, 20 * SECOND);
     assert_true(guest->session->prediction.history.world.tick > TICKS_PER_SECOND);
     assert_int_equal(host->session->reconnections + guest->session->reconnections, 0);
+    netsim_destroy(sim);
+}
+
+static void a_guest_who_is_unheard_behind_a_large_level_is_waited_for(void **state)
+{
+    (void)state;
+    NetSim *sim = netsim_create(3, NULL);
+    SimClient *host = netsim_host(sim, fair), *guest = netsim_join(sim, host, thin);
+    const SeatState *seat = &host->session->view.room.seats[SEAT_GUEST];
+    netsim_pick(host, largest_level());
+    netsim_run(sim, 3 * SECOND);
+    guest->stopped = true;
+    netsim_run(sim, 11 * SECOND);
+    assert_int_equal(seat->presence, PRESENCE_HERE);
+    netsim_run(sim, 2 * SECOND);
+    assert_int_equal(seat->presence, PRESENCE_AWAY);
     netsim_destroy(sim);
 }
 
@@ -100,6 +120,7 @@ int main(void)
         cmocka_unit_test(a_full_server_reclaims_the_room_that_has_long_been_idle),
         cmocka_unit_test(everyone_behind_one_router_is_soon_back_after_an_outage),
         cmocka_unit_test(the_largest_level_crosses_thin_lines_with_no_reconnection),
+        cmocka_unit_test(a_guest_who_is_unheard_behind_a_large_level_is_waited_for),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

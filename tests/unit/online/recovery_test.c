@@ -258,6 +258,42 @@ static void a_returning_player_is_sent_the_keys_it_lacks(void **state)
     }
 }
 
+/* Cuts a line after `delay`, and expects both to play the level that was about to start. */
+static void cut_and_expect_play(SimClient *client, Micros delay, const char *level)
+{
+    game.host->route = game.guest->route = NULL;
+    netsim_run(game.sim, delay);
+    netsim_change_address(client);
+    netsim_run(game.sim, 10 * SECOND);
+    const Session *sessions[] = {game.host->session, game.guest->session};
+    for (size_t i = 0; i < COUNT_OF(sessions); i++) {
+        assert_string_equal(sessions[i]->level.id, level);
+        assert_true(sessions[i]->prediction.history.world.tick > TICKS_PER_SECOND);
+    }
+}
+
+static void a_line_lost_at_any_moment_of_a_start_delays_it_and_no_more(void **state)
+{
+    const Conditions fair = {.round_trip_ms = 100};
+    for (Micros delay = 0; delay < SECOND / 2; delay += 20 * MILLISECOND) {
+        for (SeatId seat = 0; seat < SEAT_COUNT; seat++) {
+            game_start(&game, netsim_create(7, NULL), "light-and-shadow/01", fair);
+            SimClient *cut = seat == SEAT_HOST ? game.host : game.guest;
+            game.host->session->advances = true;
+            cut_and_expect_play(cut, delay, "light-and-shadow/01");
+
+            Verdict verdict;
+            game.host->route = game.guest->route = &game.route;
+            netsim_restart(game.host);
+            assert_true(netsim_await_verdict(game.sim, game.guest, 30 * SECOND, &verdict));
+            session_ask((seat == SEAT_HOST ? game.guest : game.host)->session,
+                        &(Request){REQUEST_ONWARD, .number = verdict.attempt.number});
+            cut_and_expect_play(cut, delay, "light-and-shadow/02");
+            finish(state);
+        }
+    }
+}
+
 #define MID_LEVEL(test) cmocka_unit_test_setup_teardown(test, start_mid_level, finish)
 
 int main(void)
@@ -277,6 +313,7 @@ int main(void)
         MID_LEVEL(the_later_of_two_picks_outlasts_a_lost_line),
         MID_LEVEL(a_host_who_races_through_the_levels_is_not_dropped),
         cmocka_unit_test(a_returning_player_is_sent_the_keys_it_lacks),
+        cmocka_unit_test(a_line_lost_at_any_moment_of_a_start_delays_it_and_no_more),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
