@@ -19,7 +19,7 @@ static bool compare(const Release releases[], int count, const char *const argum
     return sound;
 }
 
-/* Night Mine 5 with gate D shut, which neither solver wins or settles. */
+/* Night Mine 5 with gate B shut, which neither solver wins or settles. */
 static bool write_endless_level(char *path)
 {
     static Level level, shut;
@@ -28,7 +28,7 @@ static bool write_endless_level(char *path)
     FILE *file = descriptor >= 0 ? fdopen(descriptor, "w") : NULL;
     if (!file)
         return false;
-    piece_disable(&level, (Piece){.kind = PIECE_GATE_GROUP, .glyph = 'D'}, &shut);
+    piece_disable(&level, (Piece){.kind = PIECE_GATE_GROUP, .glyph = 'B'}, &shut);
     fprintf(file, "torch-seconds: %d\n", shut.torch_seconds);
     for (const char *row = shut.glyphs; row < shut.glyphs + (ptrdiff_t)shut.width * shut.height;
          row += shut.width)
@@ -44,7 +44,7 @@ int main(void)
     puts("solve night-mine/06");
     bool sound = compare(releases, count, (const char *[]){"solve", "night-mine/06", NULL},
                          ": won in ", runs);
-    if (count > 1)
+    if (count > 1 && sound)
         printf("  %.2f of the time (target: 0.2)\n", runs[0].cpu_seconds / runs[1].cpu_seconds);
 
     char path[] = "/tmp/darkroom-XXXXXX";
@@ -53,7 +53,7 @@ int main(void)
     puts("a million states");
     sound &= compare(releases, count, (const char *[]){"solve", path, "--states=1000000", NULL},
                      "after 1000000 states", runs);
-    if (count > 1)
+    if (count > 1 && sound)
         printf("  %.2f of the memory (target: 0.33)\n",
                runs[0].peak_megabytes / runs[1].peak_megabytes);
     unlink(path);
