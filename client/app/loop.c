@@ -212,7 +212,7 @@ static void draw_frame(App *app)
     if (isnan(app->faded_at))
         app->faded_at = app->now;
     float dark = 1 - ui_ease(ui, app->faded_at, FADE_SECONDS);
-    paint_fill(&ui->paint, ui->window, 0, color_faded(COLOR_NIGHT, dark));
+    paint_veil(&ui->paint, ui->window, dark);
     ui_draw_toast(ui);
     ui_end(ui);
 

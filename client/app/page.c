@@ -33,7 +33,7 @@ float page_dialog_width(const Ui *ui, float width)
 
 void page_dim(Ui *ui, Rect area)
 {
-    paint_fill(&ui->paint, area, 0, color_faded(COLOR_NIGHT, 0.62f));
+    paint_veil(&ui->paint, area, 0.62f);
 }
 
 static Rect draw_panel(Ui *ui, float width, float height)

@@ -7,6 +7,11 @@
 
 extern const EmbeddedFolder embedded_art;
 
+enum {
+    OVERSAMPLING = 2,         /* keeps art as sharp between two pixels as on one */
+    LARGE_PIXELS = 256 * 256, /* past which that would take most of a frame */
+};
+
 static const char *const paths[ART_COUNT] = {
     [ART_ICON] = "icon.svg",
     [ART_LUMEN] = "spirits/lumen.svg",
@@ -155,10 +160,12 @@ static void premultiply(uint32_t *texels, int stride, const SDL_Surface *surface
     }
 }
 
-bool art_load(ArtImage *image, ArtId id, float scale)
+bool art_load(ArtImage *image, ArtId id, float zoom)
 {
     *image = (ArtImage){0};
     SDL_Rect box = svg_view_box(svg_of(id));
+    bool is_large = (float)(box.w * box.h) * zoom * zoom > LARGE_PIXELS;
+    float scale = is_large ? zoom : zoom * OVERSAMPLING;
     int width = SDL_max((int)((float)box.w * scale + 0.5f), 1);
     SDL_Surface *surface = art_surface(id, width);
     if (!surface)

@@ -140,8 +140,8 @@ typedef struct {
     SDL_Rect box;      /* what the drawing covers, in its units */
 } ArtImage;
 
-/* At about `scale` texels to the unit. False, with SDL_GetError, leaves the image all zeros. */
-bool art_load(ArtImage *image, ArtId id, float scale);
+/* To show at `zoom` pixels to the unit. False, with SDL_GetError, leaves the image all zeros. */
+bool art_load(ArtImage *image, ArtId id, float zoom);
 void art_free(ArtImage *image);
 
 /* An ordinary surface for the caller to free, or NULL with SDL_GetError. */

@@ -7,7 +7,6 @@
 #include "common/base/random.h"
 
 enum {
-    OVERSAMPLING = 2, /* keeps art as sharp between two pixels as on one */
     FIXED_ONE = 1 << 16,
 };
 
@@ -68,7 +67,7 @@ static const ArtImage *image_of(Atlas *atlas, ArtId id)
 {
     ArtImage *image = &atlas->images[id];
     atlas->used[id] = true;
-    return image->texels || art_load(image, id, atlas->zoom * OVERSAMPLING) ? image : NULL;
+    return image->texels || art_load(image, id, atlas->zoom) ? image : NULL;
 }
 
 bool atlas_catch_up(Atlas *atlas, const Atlas *model)

@@ -124,7 +124,7 @@ static void draw(Screen *screen, App *app)
         paint_fade(&ui->paint, cut_bottom(&area, MARGIN, 0), SIDE_BOTTOM, COLOR_NIGHT);
     } else if (area.w < 860 || has_two_columns) {
         draw_level(title, app, area);
-        paint_fill(&ui->paint, area, 0, color_faded(COLOR_NIGHT, 0.8f));
+        paint_veil(&ui->paint, area, 0.8f);
     } else {
         column = cut_left(&area, MENU_WIDTH + 2 * SIDE, -SIDE);
         draw_level(title, app, area);

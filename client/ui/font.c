@@ -41,7 +41,8 @@ typedef struct {
 
 struct Font {
     SDL_Renderer *renderer;
-    char path[FONT_PATH_SIZE];
+    void *file; /* or NULL. FreeType would otherwise seek in it for each glyph. */
+    size_t file_size;
     SystemText *system; /* NULL until it is needed */
     SizedFace faces[MAX_FACES];
     Block blocks[MAX_BLOCKS];
@@ -57,7 +58,9 @@ Font *font_open(SDL_Renderer *renderer)
         TTF_Quit();
         return NULL;
     }
-    font_file_find(font->path);
+    char path[FONT_PATH_SIZE] = "";
+    font_file_find(path);
+    font->file = SDL_LoadFile(path, &font->file_size);
     font->renderer = renderer;
     return font;
 }
@@ -85,6 +88,7 @@ void font_close(Font *font)
             TTF_CloseFont(font->faces[i].face);
     if (font->system)
         system_text_close(font->system);
+    SDL_free(font->file);
     free(font);
     TTF_Quit();
 }
@@ -99,7 +103,8 @@ static TTF_Font *face_at(Font *font, int size)
     if (slot->size != size) {
         if (slot->face)
             TTF_CloseFont(slot->face);
-        *slot = (SizedFace){TTF_OpenFont(font->path, size), size, 0};
+        SDL_RWops *file = font->file ? SDL_RWFromConstMem(font->file, (int)font->file_size) : NULL;
+        *slot = (SizedFace){file ? TTF_OpenFontRW(file, true, size) : NULL, size, 0};
         if (slot->face)
             TTF_SetFontHinting(slot->face, TTF_HINTING_LIGHT);
     }

@@ -6,6 +6,7 @@ typedef enum {
     DECAL_DISC, /* `size` is its radius and `detail` the thickness of its rim */
     DECAL_HALO, /* `size` is its outer radius and `detail` its spread */
     DECAL_GLOW,
+    DECAL_VEIL,
     DECAL_FADE, /* `detail` is a Side */
     DECAL_ICON, /* `size` is its height and `detail` an Icon */
     DECAL_ART,  /* `size` is its width and `detail` an ArtId */
@@ -13,6 +14,7 @@ typedef enum {
 
 enum {
     SOFT_DECAL_RADIUS = 96,
+    VEIL_TILE = 256,
 };
 
 static float smooth(float amount)
@@ -38,8 +40,19 @@ static float coverage(const Decal *decal, float x, float y)
     }
 }
 
+static SDL_Surface *plain_night(int side)
+{
+    SDL_Color night = COLOR_NIGHT;
+    SDL_Surface *tile = SDL_CreateRGBSurfaceWithFormat(0, side, side, 32, SDL_PIXELFORMAT_RGB888);
+    if (tile)
+        SDL_FillRect(tile, NULL, SDL_MapRGB(tile->format, night.r, night.g, night.b));
+    return tile;
+}
+
 static SDL_Surface *rasterise(const Decal *decal)
 {
+    if (decal->kind == DECAL_VEIL)
+        return plain_night(decal->size);
     if (decal->kind == DECAL_ICON)
         return icon_render((Icon)decal->detail, decal->size);
     if (decal->kind == DECAL_ART)
@@ -162,6 +175,25 @@ void paint_fill(Painter *painter, Rect rect, float radius, SDL_Color color)
     fill_pixels(painter, (SDL_Rect){box.x + r, box.y, box.w - 2 * r, r}, color);
     fill_pixels(painter, (SDL_Rect){box.x, box.y + r, box.w, box.h - 2 * r}, color);
     fill_pixels(painter, (SDL_Rect){box.x + r, box.y + box.h - r, box.w - 2 * r, r}, color);
+}
+
+/* The software renderer blends a faded texture three times as fast as it does a fill. */
+void paint_veil(Painter *painter, Rect rect, float amount)
+{
+    SDL_Rect box = paint_pixels(painter, rect);
+    SDL_Color faded = color_faded(COLOR_WHITE, amount);
+    if (faded.a == SDL_ALPHA_OPAQUE) {
+        fill_pixels(painter, box, COLOR_NIGHT);
+        return;
+    }
+    SDL_Texture *tile = decal_for(painter, DECAL_VEIL, VEIL_TILE, 0);
+    for (int y = 0; y < box.h; y += VEIL_TILE) {
+        for (int x = 0; x < box.w; x += VEIL_TILE) {
+            SDL_Rect part = {0, 0, min_i32(box.w - x, VEIL_TILE), min_i32(box.h - y, VEIL_TILE)};
+            paint_texture(painter, tile, &part, (SDL_Rect){box.x + x, box.y + y, part.w, part.h},
+                          faded);
+        }
+    }
 }
 
 void paint_outline(Painter *painter, Rect rect, float radius, float thickness, SDL_Color color)

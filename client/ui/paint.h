@@ -32,6 +32,8 @@ void paint_forget(Painter *painter);
 SDL_Rect paint_pixels(const Painter *painter, Rect rect);
 
 void paint_fill(Painter *painter, Rect rect, float radius, SDL_Color color);
+/* Darkens a large area toward COLOR_NIGHT, by `amount` from 0 to 1. */
+void paint_veil(Painter *painter, Rect rect, float amount);
 void paint_outline(Painter *painter, Rect rect, float radius, float thickness, SDL_Color color);
 
 /* A blur that reaches `spread` beyond a rounded rectangle, and leaves its inside alone. */

@@ -187,9 +187,10 @@ static void every_drawing_loads_and_shows_something(void **state)
     (void)state;
     for (ArtId id = 0; id < ART_COUNT; id++) {
         ArtImage image;
-        assert_true(art_load(&image, id, 2));
-        assert_int_equal(image.width, image.box.w * 2 + 2);
-        assert_int_equal(image.height, image.box.h * 2 + 2);
+        assert_true(art_load(&image, id, 1));
+        int scale = image.box.w * image.box.h > 256 * 256 ? 1 : 2;
+        assert_int_equal(image.width, image.box.w * scale + 2);
+        assert_int_equal(image.height, image.box.h * scale + 2);
         int covered = 0;
         for (int i = 0; i < image.width * image.height; i++)
             covered += image.texels[i] >> 24 > 0;
