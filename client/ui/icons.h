@@ -13,6 +13,7 @@ typedef enum {
     ICON_UP,
     ICON_DOWN,
     ICON_ARROW_LEFT,
+    ICON_ARROW_RIGHT,
     ICON_ARROW_UP,
     ICON_ARROW_DOWN,
 

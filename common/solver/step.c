@@ -75,18 +75,29 @@ static bool find_plate(const Level *level, const World *before, const World *wor
     return false;
 }
 
-static Deed push_deed(const Level *level, const World *before, const World *world, SpiritId id)
+/* One that she only nudged on her way over it is no push, and pushing it instead may be fatal. */
+static bool was_pushed(const Body *before, const Body *block, const Spirit *spirit)
 {
-    int nearest = 0;
+    Box box = block_box(block), body = spirit_box(spirit);
+    bool is_ahead = block->at.x > before->at.x ? box.left >= body.right : box.right <= body.left;
+    return block->at.x != before->at.x && (is_ahead || block->at.y != before->at.y);
+}
+
+/* DEED_GO if she pushed nothing. */
+static Deed push_deed(const Level *level, const World *before, const Play *play, SpiritId id)
+{
+    const World *world = &play->world;
+    Deed deed = DEED_GO;
     int64_t least = INT64_MAX;
-    for (int i = 0; i < level->block_count; i++) {
+    for (int i = 0; play->actors[id].pushed && i < level->block_count; i++) {
         int64_t squared = distance_squared(world->bodies[i].at, world->spirits[id].at);
-        if (world->bodies[i].at.x != before->bodies[i].at.x && squared < least) {
+        if (was_pushed(&before->bodies[i], &world->bodies[i], &world->spirits[id]) &&
+            squared < least) {
             least = squared;
-            nearest = i;
+            deed = block_is_shade(level, i) ? DEED_PUSH_SHADE : DEED_PUSH_LAMP;
         }
     }
-    return block_is_shade(level, nearest) ? DEED_PUSH_SHADE : DEED_PUSH_LAMP;
+    return deed;
 }
 
 static Deed torch_deed(const World *before, const Play *play, SpiritId id)
@@ -114,11 +125,12 @@ static Outline outline_of_move(const StepFinder *finder)
         outline.deed != DEED_GO || move_turns(play->move) ||
         world->latched_groups != before->latched_groups ||
         blocks_rounded(level, world, ANYWHERE) != blocks_rounded(level, before, ANYWHERE);
+    Deed push = push_deed(level, before, play, id);
     if (move_turns(play->move)) {
         outline.deed = DEED_TURN_HOURGLASS;
         outline.cell = finder->turned_at;
-    } else if (play->actors[id].pushed) {
-        outline.deed = push_deed(level, before, world, id);
+    } else if (push != DEED_GO) {
+        outline.deed = push;
         outline.push = world->spirits[id].at.x > before->spirits[id].at.x ? 1 : -1;
     } else if (outline.deed != DEED_GO) {
         return outline;

@@ -238,6 +238,21 @@ static const char ledge[] = "###############\n"
                             "#########...###\n"
                             "#########...###\n";
 
+/* Pushing on from here would melt Umbra in her corner. */
+static void a_jump_over_a_lamp_is_not_called_a_push(void **state)
+{
+    (void)state;
+    begin("light-and-shadow/02");
+    hold(60, 0, KEY_RIGHT);
+    hold(200, KEY_RIGHT, 0);
+    hold(30, 0, 0);
+    Adviser *adviser = ask();
+    assert_int_equal(adviser_hint(adviser)->verdict, HINT_FOUND);
+    const Step *step = &adviser_hint(adviser)->step;
+    assert_false(step->deed == DEED_PUSH_LAMP && !step->together);
+    adviser_destroy(adviser);
+}
+
 static void a_death_goes_back_to_before_it_was_certain(void **state)
 {
     (void)state;
@@ -372,6 +387,7 @@ int main(int argc, char **argv)
     (void)argv;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(steps_are_what_a_person_would_say),
+        cmocka_unit_test(a_jump_over_a_lamp_is_not_called_a_push),
         cmocka_unit_test(a_death_goes_back_to_before_it_was_certain),
         cmocka_unit_test(a_spirit_in_mid_air_is_steered_back),
         cmocka_unit_test(ten_minutes_at_a_dead_end_are_seen_through),
