@@ -85,7 +85,8 @@ need() {
         fi
     done
     as_root env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends "${chosen[@]}" >&2 || {
+        apt-get install -y -qq --no-install-recommends -o DPkg::Lock::Timeout=300 \
+        "${chosen[@]}" >&2 || {
         echo "Could not install them. Ask an administrator to run:" >&2
         echo "    apt-get install ${chosen[*]}" >&2
         exit 1

@@ -23,6 +23,7 @@ enum {
     READY_HEIGHT = 56,
     TABLE_HEIGHT = SEAT_HEIGHT + GAME_HEIGHT + READY_HEIGHT + 2 * (UI_ROW + UI_GAP + PADDING),
     CHAT_HEIGHT = 400,
+    MOST_SQUEEZE = 44, /* of the seats and the game together, to fit a laptop's window */
 };
 
 typedef struct {
@@ -72,7 +73,7 @@ static void draw_seat(App *app, const RoomView *view, SeatId id, Rect card)
         ui_label(ui, card, ui_tr(ui, "seat.you"), (TextStyle){TEXT_SMALL, color, .top = true});
 
     /* On a narrow card the role takes two lines. */
-    float size = card.w < 180 ? 66 : 76;
+    float size = card.h - (card.w < 180 ? 110 : 100);
     Rect portrait = rect_centred(cut_top(&card, size + UI_GAP, 0), size, size);
     if (!is_empty)
         paint_glow(&ui->paint, rect_inset(portrait, -36, -24), color_faded(color, 0.3f));
@@ -90,11 +91,11 @@ static void draw_seat(App *app, const RoomView *view, SeatId id, Rect card)
         draw_seat_footer(ui, view, id, footer);
 }
 
-static void draw_seats(RoomScreen *room, App *app, Rect *area)
+static void draw_seats(RoomScreen *room, App *app, Rect *area, float height)
 {
     const RoomView *view = &room->view;
     Ui *ui = &app->ui;
-    Rect cards = cut_top(area, SEAT_HEIGHT, UI_GAP), row = cut_top(area, UI_ROW, PADDING);
+    Rect cards = cut_top(area, height, UI_GAP), row = cut_top(area, UI_ROW, PADDING);
     for (SeatId id = 0; id < SEAT_COUNT; id++)
         draw_seat(app, view, id, rect_column(cards, (int)id, SEAT_COUNT, UI_GAP));
 
@@ -252,8 +253,9 @@ static void draw_body(Lobby *lobby, App *app, Rect view)
     float side_width = two_columns ? floorf(view.w * 0.44f) : view.w;
     float side_height =
         is_pair ? CHAT_HEIGHT : invitation_height(ui, room, side_width - 2 * PADDING) + 2 * PADDING;
-    float height =
-        two_columns ? fmaxf(side_height, TABLE_HEIGHT) : side_height + PADDING + TABLE_HEIGHT;
+    float squeeze = two_columns ? clamp_f(ceilf(TABLE_HEIGHT - view.h), 0, MOST_SQUEEZE) : 0;
+    float height = two_columns ? fmaxf(side_height, TABLE_HEIGHT - squeeze)
+                               : side_height + PADDING + TABLE_HEIGHT;
     /* Where the page must scroll, Ready stays in view below it. */
     bool is_pinned = is_pair && height > view.h;
     Rect ready = is_pinned ? cut_bottom(&view, UI_ROW, PADDING) : (Rect){0};
@@ -264,8 +266,8 @@ static void draw_body(Lobby *lobby, App *app, Rect view)
     Rect side = two_columns ? cut_right(&table, side_width, PADDING)
                 : is_pair   ? cut_bottom(&table, side_height, PADDING)
                             : cut_top(&table, side_height, PADDING);
-    draw_seats(room, app, &table);
-    draw_game(room, app, cut_top(&table, GAME_HEIGHT, UI_GAP));
+    draw_seats(room, app, &table, SEAT_HEIGHT - squeeze / 2);
+    draw_game(room, app, cut_top(&table, GAME_HEIGHT - squeeze / 2, UI_GAP));
     draw_picks(room, app, cut_top(&table, UI_ROW, PADDING));
     if (!is_pinned)
         draw_ready(room, app, cut_top(&table, READY_HEIGHT, 0));

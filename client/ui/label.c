@@ -52,10 +52,16 @@ float ui_text_height(Ui *ui, const char *text, float size, float width)
 
 static Icon arrow_for(const char *name)
 {
-    static const char *const names[] = {"Left", "Right", "Up", "Down"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (strcmp(name, names[i]) == 0)
-            return (Icon)(ICON_ARROW_LEFT + i);
+    static const struct {
+        const char *name;
+        Icon icon;
+    } arrows[] = {{"Left", ICON_ARROW_LEFT},
+                  {"Right", ICON_ARROW_RIGHT},
+                  {"Up", ICON_ARROW_UP},
+                  {"Down", ICON_ARROW_DOWN}};
+    for (size_t i = 0; i < COUNT_OF(arrows); i++)
+        if (strcmp(name, arrows[i].name) == 0)
+            return arrows[i].icon;
     return ICON_NONE;
 }
 
