@@ -44,7 +44,7 @@ done
 arm_libraries=$arm/usr/lib/aarch64-linux-gnu
 PKG_CONFIG_SYSROOT_DIR=$arm PKG_CONFIG_LIBDIR=$arm_libraries/pkgconfig:$arm/usr/lib/pkgconfig \
     build arm64 -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
-    -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_C_FLAGS=-O2
+    -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_C_FLAGS=-O2 -DCMAKE_LIBRARY_PATH="$arm_libraries"
 compare "arm64 under qemu-user" qemu-aarch64 -L /usr/aarch64-linux-gnu \
     -E LD_LIBRARY_PATH="$arm_libraries" "$work/arm64/bin/darkroom-level"
 
