@@ -117,7 +117,7 @@ static bool stands_in(const World *world, const Step *step)
 static bool has_served(const Guide *guide, const World *world)
 {
     const Step *step = &guide->hint->step;
-    int64_t age = (int64_t)world->tick - guide->tick;
+    int64_t age = (int64_t)world->tick - guide->asked_at;
     if (guide->state == GUIDE_DEAD_END)
         return false;
     if (guide->state != GUIDE_STEP)
@@ -150,6 +150,18 @@ static bool is_open_to_help(const PlayView *play)
            play->current.outcome == OUTCOME_PLAYING;
 }
 
+static void take_question(Guide *guide, const PlayView *play)
+{
+    HintDepth depth = (HintDepth)play->attempt.hint.depth;
+    guide->asked_at = play->settled_tick;
+    if (guide->state == GUIDE_STEP && guide->tick == play->attempt.hint.tick) {
+        guide->depth = depth;
+        give_answer(guide);
+    } else {
+        begin_search(guide, depth, play->attempt.hint.tick);
+    }
+}
+
 void guide_follow(Guide *guide, WorldSource *source, Micros elapsed, bool looks_for_dead_ends)
 {
     const PlayView *play = &source->view;
@@ -168,7 +180,7 @@ void guide_follow(Guide *guide, WorldSource *source, Micros elapsed, bool looks_
     bool was_asked = play->attempt.hint.count != guide->asks;
     guide->asks = play->attempt.hint.count;
     if (was_asked && play->attempt.hint.depth != HINT_NONE) {
-        begin_search(guide, (HintDepth)play->attempt.hint.depth, play->attempt.hint.tick);
+        take_question(guide, play);
     } else if (looks_for_dead_ends && guide->state == GUIDE_SILENT && !guide->is_searching &&
                guide->idle_for + HEAD_START >= guide->looked_at + GUIDE_PATIENCE) {
         guide->looked_at = guide->idle_for + HEAD_START;
@@ -184,6 +196,13 @@ void guide_follow(Guide *guide, WorldSource *source, Micros elapsed, bool looks_
         move_ghosts(guide, level, elapsed);
 }
 
+static bool nobody_has_moved(const World *then, const World *now)
+{
+    return distance_squared(then->spirits[LUMEN].at, now->spirits[LUMEN].at) == 0 &&
+           distance_squared(then->spirits[UMBRA].at, now->spirits[UMBRA].at) == 0 &&
+           then->latched_groups == now->latched_groups && then->upside_down == now->upside_down;
+}
+
 void guide_ask(const Guide *guide, WorldSource *source)
 {
     if (!is_open_to_help(&source->view) || guide->state == GUIDE_THINKING)
@@ -194,7 +213,12 @@ void guide_ask(const Guide *guide, WorldSource *source)
             source_ask(source, (Request){.type = REQUEST_RESTART});
         return;
     }
-    int depth =
-        guide->state == GUIDE_STEP ? min_i32((int)guide->depth + 1, HINT_SOLUTION) : HINT_PLACE;
-    source_ask(source, (Request){REQUEST_HINT, .depth = depth, .tick = source->view.settled_tick});
+    Request request = {REQUEST_HINT, .depth = HINT_PLACE, .tick = source->view.settled_tick};
+    if (guide->state == GUIDE_STEP) {
+        request.depth = min_i32((int)guide->depth + 1, HINT_SOLUTION);
+        /* With the lurkers elsewhere, a new search might show another step than the one named. */
+        if (nobody_has_moved(&guide->hint->world, &source->view.current))
+            request.tick = guide->tick;
+    }
+    source_ask(source, request);
 }

@@ -29,7 +29,8 @@ typedef struct {
 
     uint32_t level_serial, attempt, asks;
     bool is_searching;
-    uint32_t tick; /* that the search is about */
+    uint32_t tick;     /* that the search is about */
+    uint32_t asked_at; /* a tick too, which is later for a second question about the same */
     Adviser *adviser;
     Progress progress;
     Micros looked_at; /* in `idle_for` */

@@ -155,6 +155,26 @@ static void each_press_tells_more_and_costs_the_clean_medal(void **state)
     assert_ptr_equal(app_top(app), level);
 }
 
+static void the_ghosts_play_the_step_that_was_named_though_lurkers_walk_on(void **state)
+{
+    App *app = *state;
+    const Guide *guide = &play(app, CHAPTER_NIGHT_MINE "/03")->help.guide;
+    ask(app, guide);
+    Step named = guide->hint->step;
+    uint32_t tick = guide->hint->world.tick;
+    driver_tick(app, 40 * TICKS_PER_SECOND);
+    ask(app, guide);
+    driver_tick(app, 10 * TICKS_PER_SECOND);
+    assert_true(guide_shows_ghosts(guide));
+    assert_int_equal(guide->hint->world.tick, tick);
+    assert_true(guide->hint->step.spirit == named.spirit && guide->hint->step.deed == named.deed);
+
+    hold(app, SDL_SCANCODE_RIGHT, 4);
+    driver_tick(app, TICKS_PER_SECOND);
+    ask(app, guide);
+    assert_true(guide->hint->world.tick > tick);
+}
+
 static void doing_as_the_hints_say_wins_and_each_goes_when_it_has_served(void **state)
 {
     App *app = *state;
@@ -305,6 +325,7 @@ int main(void)
         DRIVER_TEST(a_stray_restart_is_taken_back_and_the_game_says_how_once),
         DRIVER_TEST(a_death_goes_back_a_little_unless_the_setting_says_to_restart),
         DRIVER_TEST(each_press_tells_more_and_costs_the_clean_medal),
+        DRIVER_TEST(the_ghosts_play_the_step_that_was_named_though_lurkers_walk_on),
         DRIVER_TEST(doing_as_the_hints_say_wins_and_each_goes_when_it_has_served),
         DRIVER_TEST(a_dead_end_is_told_after_twenty_seconds_and_the_offer_leads_out),
         DRIVER_TEST(with_the_offer_off_a_dead_end_is_told_only_when_asked),
