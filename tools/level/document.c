@@ -2,6 +2,7 @@
 
 #include "common/level/build.h"
 #include "common/level/parse.h"
+#include "tools/level/commands.h"
 
 static bool complain(const Diagnostics *report, const char *argument)
 {
@@ -70,4 +71,21 @@ int document_line(const Document *document, Cell cell)
 int document_column(const Document *document, Cell cell)
 {
     return sheet_column(&document->sheet, cell.x, cell.y);
+}
+
+int run_on_level_and_route(char **words, int count, int fewest, RouteCommand *run)
+{
+    Command command = {PROGRAM, usage, NULL, 0, fewest, 2};
+    int status = arguments_read(&command, words, &count);
+    if (status != ARGUMENTS_OK)
+        return status;
+
+    Document document;
+    if (!document_open(&document, words[0]))
+        return EXIT_NEGATIVE;
+    Route route = {0};
+    bool went_well = (count < 2 || open_route(&route, words[1])) && run(&document, &route);
+    route_free(&route);
+    document_close(&document);
+    return went_well ? EXIT_OK : EXIT_NEGATIVE;
 }

@@ -25,3 +25,7 @@ bool source_is_corridor(const LevelSource *source);
 /* These too print the error. */
 bool open_level_source(LevelSource *source, const char *argument);
 bool open_route(Route *route, const char *argument);
+
+/* The whole of a command that takes LEVEL and ROUTE. With `fewest` 1 the route may be left out. */
+typedef bool RouteCommand(const Document *document, const Route *route);
+int run_on_level_and_route(char **words, int count, int fewest, RouteCommand *run);

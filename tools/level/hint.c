@@ -70,17 +70,5 @@ static bool advise(const Document *document, const Route *route)
 
 int command_hint(char **words, int count)
 {
-    Command command = {PROGRAM, usage, NULL, 0, 1, 2};
-    int status = arguments_read(&command, words, &count);
-    if (status != ARGUMENTS_OK)
-        return status;
-
-    Document document;
-    if (!document_open(&document, words[0]))
-        return EXIT_NEGATIVE;
-    Route route = {0};
-    bool helped = (count < 2 || open_route(&route, words[1])) && advise(&document, &route);
-    route_free(&route);
-    document_close(&document);
-    return helped ? EXIT_OK : EXIT_NEGATIVE;
+    return run_on_level_and_route(words, count, 1, advise);
 }

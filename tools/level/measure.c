@@ -112,17 +112,5 @@ static bool measure(const Document *document, const Route *route)
 
 int command_measure(char **words, int count)
 {
-    Command command = {PROGRAM, usage, NULL, 0, 2, 2};
-    int status = arguments_read(&command, words, &count);
-    if (status != ARGUMENTS_OK)
-        return status;
-
-    Document document;
-    if (!document_open(&document, words[0]))
-        return EXIT_NEGATIVE;
-    Route route;
-    bool won = open_route(&route, words[1]) && measure(&document, &route);
-    route_free(&route);
-    document_close(&document);
-    return won ? EXIT_OK : EXIT_NEGATIVE;
+    return run_on_level_and_route(words, count, 2, measure);
 }
