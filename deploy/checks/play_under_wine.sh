@@ -26,14 +26,15 @@ commands_work() {
     expect 0 '^won ' windows "$game/darkroom-level.exe" play "Z:$folder/关卡.level" "$level"
 }
 
-has_open() { find /proc/[0-9]*/fd -lname "$1" 2>/dev/null | grep . >/dev/null; }
+was_read() { [ "$(stat --format %X "$1")" != 0 ]; }
 
 hosts_in_chinese() {
-    local invite
+    local invite font=$game/fonts/wqy-microhei.ttc
+    touch -a --date @0 "$font"
     start host windows "$game/darkroom.exe" host --bind 127.0.0.1 --level "$level"
     invite=$(invite_from host)
     serves_page "$invite"
-    eventually 60 has_open "$game/fonts/wqy-microhei.ttc"
+    eventually 60 was_read "$font"
     sleep 3
     import -window root "$picture"
     start bot darkroom-bot join "$invite" --route "$level" --name Linux
