@@ -117,7 +117,7 @@ static bool stands_in(const World *world, const Step *step)
 static bool has_served(const Guide *guide, const World *world)
 {
     const Step *step = &guide->hint->step;
-    int64_t age = (int64_t)world->tick - guide->asked_at;
+    int64_t age = (int64_t)world->tick - guide->shown_at;
     if (guide->state == GUIDE_DEAD_END)
         return false;
     if (guide->state != GUIDE_STEP)
@@ -153,7 +153,7 @@ static bool is_open_to_help(const PlayView *play)
 static void take_question(Guide *guide, const PlayView *play)
 {
     HintDepth depth = (HintDepth)play->attempt.hint.depth;
-    guide->asked_at = play->settled_tick;
+    guide->shown_at = play->settled_tick;
     if (guide->state == GUIDE_STEP && guide->tick == play->attempt.hint.tick) {
         guide->depth = depth;
         give_answer(guide);
@@ -187,11 +187,13 @@ void guide_follow(Guide *guide, WorldSource *source, Micros elapsed, bool looks_
         begin_search(guide, HINT_NONE, play->settled_tick);
     }
 
-    if (guide->is_searching)
+    if (guide->is_searching) {
+        guide->shown_at = play->settled_tick;
         think(guide, source, elapsed < LONGEST_FRAME ? elapsed : LONGEST_FRAME);
-    else if (guide->hint && (has_served(guide, &play->current) ||
-                             (guide->depth == HINT_NONE && !looks_for_dead_ends)))
+    } else if (guide->hint && (has_served(guide, &play->current) ||
+                               (guide->depth == HINT_NONE && !looks_for_dead_ends))) {
         fall_silent(guide);
+    }
     if (guide_shows_ghosts(guide))
         move_ghosts(guide, level, elapsed);
 }

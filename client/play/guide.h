@@ -30,7 +30,7 @@ typedef struct {
     uint32_t level_serial, attempt, asks;
     bool is_searching;
     uint32_t tick;     /* that the search is about */
-    uint32_t asked_at; /* a tick too, which is later for a second question about the same */
+    uint32_t shown_at; /* the tick of the last answer */
     Adviser *adviser;
     Progress progress;
     Micros looked_at; /* in `idle_for` */

@@ -22,9 +22,16 @@ if [ "${SEALED_OFF_FROM:-$network}" = "$network" ]; then
     SEALED_OFF_FROM=$network "${seal[@]}" bash "$0" "$@"
     exit
 fi
+
+# Chromium drops what it is loading when a link or an address comes up, as IPv6's would a second later.
 ip -batch - <<END
 link set lo up
-link add name cable up type veth peer name socket
+link add name cable type veth peer name socket
+link set cable addrgenmode none
+link set socket addrgenmode none
+link set cable up
 link set socket up
 address add $HOST/24 broadcast + dev cable
 END
+links_are_up() { [ "$(ip -brief link show type veth | grep -c ' UP ')" = 2 ]; }
+eventually 10 links_are_up
